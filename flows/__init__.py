@@ -1,0 +1,1 @@
+"""Prefect flows. They read the graph from DVC."""

@@ -1,0 +1,1 @@
+"""Logic put to work in NLP."""

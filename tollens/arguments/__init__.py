@@ -1,0 +1,1 @@
+"""Argument mining with Logic Tensor Networks."""

@@ -1,0 +1,40 @@
+"""How commands and stages speak: progress and errors on standard error, without tracebacks."""
+
+import logging
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tollens.errors import TollensError
+
+ENVIRONMENT = {
+    "DO_NOT_TRACK": "1",
+    "DVC_NO_ANALYTICS": "1",
+    "HF_HUB_DISABLE_TELEMETRY": "1",
+    "PREFECT_SERVER_ANALYTICS_ENABLED": "false",
+    "TF_CPP_MIN_LOG_LEVEL": "3",
+    "TRANSFORMERS_VERBOSITY": "error",
+}
+
+
+@contextmanager
+def console() -> Iterator[None]:
+    for name, value in ENVIRONMENT.items():
+        os.environ.setdefault(name, value)
+    logger = logging.getLogger("tollens")
+    handler = logging.StreamHandler()
+    logger.addHandler(handler)
+    logger.setLevel(logging.INFO)
+    logger.propagate = False
+    try:
+        yield
+    except BrokenPipeError:
+        raise  # click ends quietly on it, as `| head` expects
+    except (TollensError, OSError) as error:
+        sys.exit(f"error: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+    finally:
+        logger.removeHandler(handler)
+        logger.propagate = True

@@ -1,0 +1,1 @@
+"""File formats in, tables out; downloads."""

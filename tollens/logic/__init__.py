@@ -1,0 +1,1 @@
+"""Symbols, implications, closure, verbalization and negatives."""

@@ -1,0 +1,1 @@
+"""The transformer that answers questions."""

@@ -1,0 +1,1 @@
+"""Text clean-up, and parsing with spaCy and benepar."""
