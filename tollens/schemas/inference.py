@@ -1,0 +1,113 @@
+"""The tables of `extend_logic`, `verbalize` and `build_negatives`."""
+
+import pyarrow as pa
+
+from tollens.tables import Table, column
+
+_QUESTION = column("question_id", pa.string(), "The question.")
+_OPTION = column("part", pa.string(), "The option's letter, or `question` in extractive QA.")
+_KIND = column("kind", pa.string(), "The weakest premise's kind: `strict`, `causal` or `generic`.")
+_PREMISES = column("premises", pa.list_(pa.int32()), "The stated implications used, in order.")
+_VERDICT = [
+    column("verdict", pa.string(), "`proved`, `refuted` or `neither`, by strict implications."),
+    column("proof", pa.string(), "The verdict's proof, a line for each claim. Empty if none."),
+]
+_IMPLICATION = [
+    column("if_symbol", pa.int32(), "The condition's symbol."),
+    column("if_negated", pa.bool_(), "Whether the condition is that symbol's negation."),
+    column("if_text", pa.string(), "That symbol's text, in its positive form."),
+    column("then_symbol", pa.int32(), "The result's symbol."),
+    column("then_negated", pa.bool_(), "Whether the result is that symbol's negation."),
+    column("then_text", pa.string(), "That symbol's text, in its positive form."),
+]
+
+DERIVED = Table(
+    "derived",
+    "One row an implication that follows from a passage and isn't stated in it.",
+    [
+        _QUESTION,
+        column("derived_id", pa.int32(), "Zero-based rank in its question, shortest proof first."),
+        *_IMPLICATION,
+        _KIND,
+        column("laws", pa.string(), "`contraposition`, `transitivity` or `both`."),
+        _PREMISES,
+        column("proof", pa.string(), "The shortest proof, as a chain of literals."),
+    ],
+)
+
+FORCED = Table(
+    "forced",
+    "One row a symbol whose value a passage's implications fix. It has no derived implications.",
+    [
+        _QUESTION,
+        column("symbol_id", pa.int32(), "The symbol."),
+        column("text", pa.string(), "Its text, in its positive form."),
+        column("value", pa.string(), "`true`, `false`, or `contradiction` if it is both."),
+        _KIND,
+        _PREMISES,
+        column("proof", pa.string(), "The chain from the other value to this one, or both chains."),
+    ],
+)
+
+VERDICTS = Table(
+    "verdicts",
+    "One row an option: whether the passage's strict implications settle it.",
+    [
+        _QUESTION,
+        _OPTION,
+        column("text", pa.string(), "The option."),
+        *_VERDICT,
+        column("reason", pa.string(), "Why the verdict is `neither`. Empty otherwise."),
+        _PREMISES,
+    ],
+)
+
+VERBALIZED = Table(
+    "verbalized",
+    "One row a sentence of an option's extended context.",
+    [
+        _QUESTION,
+        _OPTION,
+        column("rank", pa.int32(), "Zero for the most relevant."),
+        column("derived_id", pa.int32(), "The derived implication that it says."),
+        *_IMPLICATION,
+        column("relevance", pa.float64(), "Its overlap with the option. Higher is closer."),
+        column("sentence", pa.string(), "The If-Then sentence."),
+    ],
+)
+
+EXTENSIONS = Table(
+    "extensions",
+    "One row an option, with the extended context that the reader gets after `[EXT]`.",
+    [
+        _QUESTION,
+        _OPTION,
+        column("extension", pa.string(), "The extended context. Empty if nothing is related."),
+        *_VERDICT,
+    ],
+)
+
+NEGATIVES = Table(
+    "negatives",
+    "Altered passages of labelled multiple-choice questions: at most one row a strategy.",
+    [
+        _QUESTION,
+        column(
+            "strategy",
+            pa.string(),
+            "`logic`, `random_context`, `random_deletion`, or `rewording`, which keeps the meaning.",
+        ),
+        column(
+            "operation",
+            pa.string(),
+            "For `logic`: `delete`, `reverse` or `negate`. For the others, in the order above: "
+            "`replace`, `delete` and `contrapose`.",
+        ),
+        column("context", pa.string(), "The whole altered passage, with its spacing repaired."),
+        column("extension", pa.string(), "The right option's extended context under it."),
+        column("sentence_id", pa.int32(), "The sentence that was altered.", null=True),
+        column("before", pa.string(), "That sentence. Empty for `random_context`."),
+        column("after", pa.string(), "What stands in its place. Empty if it was deleted."),
+        column("donor_id", pa.string(), "The question whose passage this is.", null=True),
+    ],
+)
