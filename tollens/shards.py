@@ -18,8 +18,6 @@ import pyarrow as pa
 from tollens.progress import track
 from tollens.tables import Row, Table
 
-SHARD_SIZE = 256
-
 Work = Callable[..., Sequence[Sequence[Row]]]
 
 

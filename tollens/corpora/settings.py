@@ -28,11 +28,14 @@ class QuestionCorpus(Corpus):
     limit: PositiveInt | None = None
 
 
-class ArgumentCorpus(Corpus):
+class Scheme(Settings):
+    """How brat's types map to component classes and links. Letter case doesn't matter."""
+
     classes: dict[str, list[str]] = Field(
         {"Evidence": ["Premise", "Evidence"], "Claim": ["Claim", "MajorClaim"]}, min_length=2
     )
     links: list[str] = Field(["Support", "Attack", "Partial-Attack"], min_length=1)
+    ignore: list[str] = []
 
     @field_validator("classes")
     @classmethod
@@ -41,3 +44,13 @@ class ArgumentCorpus(Corpus):
         if len(types) != len(set(types)) or not all(classes.values()):
             raise ValueError("each class needs a brat type, and no type can be in two classes")
         return classes
+
+    def class_of(self, brat_type: str) -> str | None:
+        for label, types in self.classes.items():
+            if brat_type.casefold() in map(str.casefold, types):
+                return label
+        return None
+
+
+class ArgumentCorpus(Corpus, Scheme):
+    pass

@@ -4,6 +4,9 @@ import pyarrow as pa
 
 from tollens.tables import Table, column
 
+# Questions in a row group, which is the unit of work of the logic stages.
+SHARD_SIZE = 256
+
 QUESTIONS = Table(
     "questions",
     "One row a question, in file order.",
@@ -42,6 +45,7 @@ COMPONENTS = Table(
         column("position", pa.int32(), "Zero-based rank in its document."),
         column("start", pa.int32(), "Offset of its first character in the document's `text`."),
         column("end", pa.int32(), "Offset just past its last character."),
+        column("fragments", pa.string(), "Its offsets as brat writes them: `0 5;9 14`."),
         column("text", pa.string(), "Its text. Fragments are joined with a space."),
         column("label", pa.string(), "Its class, such as `Claim`.", null=True),
         column("brat_type", pa.string(), "Its type in the `.ann` file, such as `MajorClaim`."),
