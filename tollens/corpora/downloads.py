@@ -34,28 +34,28 @@ def download(wanted: Download, target: Path) -> None:
         for source in wanted.sources:
             file = fetch(source.url, sha256=source.sha256)
             if source.unzip is None:
-                shutil.copyfile(file, folder / _file_name(source.url))
+                shutil.copyfile(file, folder / file_name(source.url))
             else:
                 extract(file, folder, folder=source.unzip, password=source.password)
 
 
 def fetch(url: str, *, sha256: str | None = None) -> Path:
     key = sha256 or hashlib.sha256(url.encode()).hexdigest()
-    name = f"downloads/{key[:16]}-{_file_name(url)}"
+    name = f"downloads/{key[:16]}-{file_name(url)}"
     make = partial(_fetch_with_retries, url, sha256)
     path = cached(name, make)
-    if sha256 and _digest(path) != sha256:
+    if sha256 and sha256_of(path) != sha256:
         logger.warning("The cached copy of %s is damaged. Downloading it again.", url)
         path.unlink()
         path = cached(name, make)
     return path
 
 
-def _file_name(url: str) -> str:
+def file_name(url: str) -> str:
     return PurePosixPath(unquote(urlsplit(url).path)).name or "index"
 
 
-def _digest(path: Path) -> str:
+def sha256_of(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
@@ -65,7 +65,7 @@ def _fetch_with_retries(url: str, sha256: str | None, path: Path) -> None:
     for pause in (*PAUSES_SECONDS, None):
         try:
             _stream(url, path)
-            if sha256 and (found := _digest(path)) != sha256:
+            if sha256 and (found := sha256_of(path)) != sha256:
                 raise requests.RequestException(f"its sha256 is {found}, not {sha256}")
             return
         except requests.RequestException as error:
@@ -114,6 +114,6 @@ def _members(
             members.append((member, path.relative_to(path.parent if path == folder else folder)))
     if (size := sum(member.file_size for member, _ in members)) > MAX_UNPACKED_BYTES:
         raise DownloadError(
-            f"{archive.filename} unpacks to {size:,} bytes, and the limit is {MAX_UNPACKED_BYTES:,}."
+            f"{archive.filename} unpacks to {size:,} bytes. The limit is {MAX_UNPACKED_BYTES:,}."
         )
     return members

@@ -31,10 +31,17 @@ def _object(pairs: Sequence[tuple[str, Any]]) -> dict[str, Any]:
     return record
 
 
+def _constant(name: str) -> str | None:
+    """Python writes a data frame's empty cell as NaN."""
+    return None if name == "NaN" else name
+
+
 def read_json(path: Path) -> Records:
     """An array of objects, or objects one after another. Numbers stay as they are written."""
     text = read_text(path)
-    decoder = json.JSONDecoder(object_pairs_hook=_object, parse_int=str, parse_float=str)
+    decoder = json.JSONDecoder(
+        object_pairs_hook=_object, parse_int=str, parse_float=str, parse_constant=_constant
+    )
     at, line = 0, 1
 
     def move(to: int) -> str:
@@ -55,7 +62,7 @@ def read_json(path: Path) -> Records:
             cause = f"is not valid JSON at column {error.colno}: {error.msg}."
             raise InputError(cause, path, error.lineno) from None
         except RecursionError:
-            raise InputError("is nested too deeply. The limit is 500 levels.", path, line) from None
+            raise InputError("is nested too deeply. Stay under 500 levels.", path, line) from None
         except InputError as error:
             raise InputError(str(error), path, line) from None
         if not isinstance(record, dict):
