@@ -6,14 +6,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tollens.errors import InputError
-from tollens.logic.closure import KINDS, Literal, Premise, close
+from tollens.logic.closure import Premise, close
+from tollens.logic.symbols import KINDS, Literal
 
 SYMBOLS = 5
 LITERALS = [Literal(symbol, negated) for symbol in range(SYMBOLS) for negated in (False, True)]
-A, B, C, D = map(Literal, range(4))
+A, B, C, D = LITERALS[:8:2]
 
 literals = st.sampled_from(LITERALS)
-premise_sets = st.lists(st.builds(Premise, literals, literals, st.sampled_from(KINDS)), max_size=9)
+any_premise = st.builds(Premise, literals, literals, st.sampled_from(KINDS))
+premise_sets = st.lists(any_premise, max_size=9)
 
 
 def models(premises):
@@ -57,7 +59,7 @@ def test_proofs_are_valid_shortest_and_of_their_weakest_kind(premises):
         assert proof.kind == max((premises[s.premise].kind for s in proof.steps), key=KINDS.index)
 
 
-@given(premise_sets, st.builds(Premise, literals, literals))
+@given(premise_sets, any_premise)
 def test_meaning_changes_exactly_when_the_truth_table_does(premises, extra):
     before, after = models(premises), models([*premises, extra])
     if after:
@@ -82,7 +84,7 @@ def test_a_contradiction_brings_no_flood_and_spares_the_rest():
 
 
 def test_a_long_chain_is_refused_by_the_limit():
-    chain = [Premise(Literal(n), Literal(n + 1)) for n in range(1000)]
+    chain = [Premise(Literal(n, False), Literal(n + 1, False)) for n in range(1000)]
     with pytest.raises(InputError, match=r"1,000 implications .* limit of 10,000"):
         close(chain, limit=10_000)
     assert len(close(chain[:20], limit=20 * 21).derived) == 20 * 21 - 20

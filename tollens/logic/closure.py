@@ -10,22 +10,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tollens.errors import InputError
-
-KINDS = ("strict", "causal", "generic")  # strongest first
-
-
-class Literal(NamedTuple):
-    symbol: int
-    negated: bool = False
-
-    def __invert__(self) -> "Literal":
-        return Literal(self.symbol, not self.negated)
+from tollens.logic.symbols import KINDS, Kind, Literal
 
 
 class Premise(NamedTuple):
     condition: Literal
     result: Literal
-    kind: str = "strict"
+    kind: Kind = "strict"
 
 
 class Step(NamedTuple):
@@ -42,7 +33,7 @@ class Proof(NamedTuple):
 
     condition: Literal
     result: Literal
-    kind: str
+    kind: Kind
     steps: tuple[Step, ...]
 
 
@@ -56,7 +47,7 @@ class Closure:
         return (~literal, literal) in self.proofs
 
     def is_free(self, symbol: int) -> bool:
-        return not (self.forces(Literal(symbol)) or self.forces(~Literal(symbol)))
+        return not (self.forces(Literal(symbol, False)) or self.forces(Literal(symbol, True)))
 
     @property
     def forced(self) -> list[Proof]:

@@ -1,0 +1,84 @@
+"""Which derived implications are related to an option, and how closely (the paper's §3.3)."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from tollens.logic.inflection import stem
+from tollens.logic.questions import literals_of
+from tollens.logic.symbols import KINDS, Literal, Logic
+from tollens.tables import Row
+
+_WORD = re.compile(r"[^\W_]+(?:['’]t)?")
+_NEGATOR = re.compile(r"\b(?:not?|none|never|neither|nor|cannot|unable|without)\b|n['’]t\b", re.I)
+_FUNCTION_WORDS = frozenset(
+    _WORD.findall(
+        """a about all also an and another any anyone anything are as at be because been being both
+        but by can could did do does each either every everyone for from had has have he her here
+        him his i if in into is it its least may me might more most must my of on one only or other
+        our own s shall she should so some someone something such than that the their them then
+        there these they this those to unless us very was we were what when where whether which who
+        whom whose will with would you your"""
+    )
+)
+
+
+class Option(NamedTuple):
+    """What an option offers to match: its symbols, its words, and whether it denies anything."""
+
+    words: frozenset[str]
+    denies: bool
+    literals: frozenset[Literal] = frozenset()
+    implications: tuple[tuple[Literal, Literal], ...] = ()
+
+
+@lru_cache(maxsize=4096)
+def content_words(text: str) -> frozenset[str]:
+    words = _WORD.findall(_NEGATOR.sub(" ", text.lower()))
+    return frozenset(stem(word) for word in words if word not in _FUNCTION_WORDS)
+
+
+def overlap(text: str, option: Option) -> float:
+    """The share of the text's content words that the option has."""
+    words = content_words(text)
+    return len(words & option.words) / max(len(words), 1)
+
+
+def read_option(text: str, logic: Logic | None = None, part: str = "") -> Option:
+    """Without `logic`, the option shares no symbol with the passage and is matched by its words."""
+    option = Option(content_words(text), bool(_NEGATOR.search(text)))
+    if logic is None:
+        return option
+    implications = tuple(each.literals for each in logic.implications_in(part))
+    literals = {literal for pair in implications for literal in pair}
+    literals.update(fact.mention.literal for fact in logic.facts_in(part))
+    return option._replace(literals=frozenset(literals), implications=implications)
+
+
+def rank(derived: Iterable[Row], option: Option, *, min_overlap: float) -> list[tuple[float, Row]]:
+    """The related implications with their relevance, best first.
+
+    Ties go to the stronger kind, and then to the shorter proof.
+    """
+    scored = [(_relevance(row, option, min_overlap), row) for row in derived]
+    return sorted(
+        ((score, row) for score, row in scored if score),
+        key=lambda pair: (-pair[0], KINDS.index(pair[1]["kind"]), pair[1]["derived_id"]),
+    )
+
+
+def _relevance(row: Row, option: Option, min_overlap: float) -> float:
+    """Up to 1 for each side, and 0.5 for each that the option has in the same place."""
+    score, related = 0.0, False
+    texts = row["if_text"], row["then_text"]
+    for place, literal in enumerate(literals_of(row)):
+        if literal in option.literals:
+            share, agrees = 1.0, True
+        else:
+            share = overlap(texts[place], option)
+            agrees = ~literal not in option.literals and literal.negated == option.denies
+        related |= agrees and share >= min_overlap
+        score += share if agrees else share / 2
+        score += any(pair[place] == literal for pair in option.implications) / 2
+    return round(score, 4) if related else 0.0

@@ -1,0 +1,112 @@
+"""A passage's analysis, laid out for a terminal. Text goes in as `Text`, never as markup."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+
+from tollens.tables import Row
+
+_GREEK = "αβγδεζηθικλμνξπρστυφχψω"
+_COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red")
+_VERDICT_STYLES = {"proved": "bold green", "refuted": "bold red", "neither": "dim"}
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+def render(analysis: Row) -> Group:
+    names = {each["id"]: _name(number) for number, each in enumerate(analysis["symbols"])}
+    sections = {
+        "Symbols": [(names[each["id"]], _text(each["text"])) for each in analysis["symbols"]],
+        "Stated": [
+            (_label(each["id"]), _formula(each, names), _text(_origin(each), "dim"))
+            for each in analysis["stated"]
+        ],
+        "Derived": list(_derived(analysis, names)),
+        "Forced": [_forced(each, names) for each in analysis["forced"]],
+        "Options": [_option(each) for each in analysis["options"]],
+    }
+    blocks: list[RenderableType] = [Panel(_highlighted(analysis, names), border_style="dim")]
+    if not analysis["stated"]:
+        blocks.append(Text("It states no implication.", "dim"))
+    for title, rows in sections.items():
+        if rows:
+            blocks += [Text(title, "bold"), _grid(rows)]
+    return Group(*blocks)
+
+
+def _text(text: str, style: str = "") -> Text:
+    return Text(_CONTROLS.sub(" ", text), style)
+
+
+def _name(number: int) -> Text:
+    lap, letter = divmod(number, len(_GREEK))
+    return Text(f"{_GREEK[letter]}{lap + 1 if lap else ''}", _COLOURS[number % len(_COLOURS)])
+
+
+def _label(implication_id: int) -> Text:
+    return Text(f"({implication_id + 1})", "dim")
+
+
+def _origin(stated: Row) -> str:
+    return f"{stated['kind']}, by “{stated['cue']}”" if stated["cue"] else str(stated["kind"])
+
+
+def _literal(side: Row, names: dict[int, Text], *, flipped: bool = False) -> Text:
+    return Text.assemble("¬" * (side["negated"] != flipped), names[side["symbol"]])
+
+
+def _formula(implication: Row, names: dict[int, Text]) -> Text:
+    return Text(" → ").join(_literal(implication[side], names) for side in ("if", "then"))
+
+
+def _highlighted(analysis: Row, names: dict[int, Text]) -> Text:
+    text = _text(analysis["repaired"])
+    for each in analysis["stated"]:
+        for side in (each["if"], each["then"]):
+            text.stylize(names[side["symbol"]].style, *side["span"])
+    return text
+
+
+def _derived(analysis: Row, names: dict[int, Text]) -> Iterator[tuple[Text, Text]]:
+    stated = {each["id"]: each for each in analysis["stated"]}
+    for each in analysis["derived"]:
+        path, reasons = [_literal(each["if"], names)], []
+        for premise, flipped in zip(each["premises"], each["contraposed"], strict=True):
+            path.append(
+                _literal(stated[premise]["if" if flipped else "then"], names, flipped=flipped)
+            )
+            reasons.append(f"{_label(premise)}{' contraposed' * flipped}")
+        because = Text(f"{each['kind']}, by {', '.join(reasons)}", "dim")
+        steps = [": ", Text(" → ").join(path)] if len(reasons) > 1 else []
+        yield _formula(each, names), Text.assemble(_text(each["sentence"]), "\n", because, *steps)
+
+
+def _forced(forced: Row, names: dict[int, Text]) -> tuple[Text, Text]:
+    value = forced["value"]
+    claim = "is both true and false: a contradiction" if value == "contradiction" else f"is {value}"
+    reasons = ", ".join(str(_label(premise)) for premise in dict.fromkeys(forced["premises"]))
+    proof = _text(f"{forced['kind']}, by {reasons}: {forced['proof']}", "dim")
+    return names[forced["symbol_id"]], Text.assemble((claim, "bold"), "\n", proof)
+
+
+def _option(option: Row) -> tuple[Text, Text, Text]:
+    lines = [_text(option["text"]), _text(option["proof"] or option["reason"], "dim")]
+    if option["extension"]:
+        lines.append(Text.assemble(("extended by: ", "dim"), _text(option["extension"], "italic")))
+    verdict = Text(option["verdict"], _VERDICT_STYLES[option["verdict"]])
+    return Text(option["part"], "bold"), verdict, Text("\n").join(lines)
+
+
+def _grid(rows: Iterable[Sequence[Text]]) -> Padding:
+    first, *others = rows
+    table = Table.grid(padding=(0, 2))
+    for _ in first[1:]:
+        table.add_column(no_wrap=True)
+    table.add_column(overflow="fold")
+    for row in (first, *others):
+        table.add_row(*row)
+    return Padding(table, (0, 0, 1, 2), expand=False)
