@@ -1,0 +1,184 @@
+"""What spans a data set's readers: seeds, ensembles, subsets of questions and paired tests."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from tollens.errors import ParamsError
+from tollens.reader.question_types import infer_type
+from tollens.reader.settings import Compare, FineTune, Reader
+from tollens.reader.statistics import estimate, paired, percent
+from tollens.tables import Row
+
+CHOICE_MEASURES = {"accuracy": "correct"}
+SPAN_MEASURES = {"exact_match": "correct", "f1": "f1"}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    scores: list[Row]
+    differences: list[Row]
+    question_types: list[Row]
+    ensembles: dict[str, list[Row]]  # PREDICTIONS rows
+
+
+def group_seeds(readers: Sequence[Reader], defaults: FineTune) -> dict[str, str]:
+    """Each variant's system. Those that differ in their seed alone share the first one's name."""
+    names: dict[str, str] = {}
+    systems = {}
+    for reader in readers:
+        key = reader.model_dump_json(exclude={"variant", "fine_tune"})
+        key += defaults.overridden(reader.fine_tune).model_dump_json(exclude={"seed"})
+        systems[reader.variant] = names.setdefault(key, reader.variant)
+    return systems
+
+
+def ensemble(members: Sequence[Sequence[Row]], questions: Sequence[Row]) -> list[Row]:
+    """PREDICTIONS rows from the mean of the members' probabilities."""
+    options = {row["question_id"]: row["options"] for row in questions}
+    rows = []
+    for votes in zip(*members, strict=True):
+        first = votes[0]
+        if first["prediction"] is None:
+            raise ParamsError("compare.ensembles: an ensemble needs questions with options.")
+        probabilities = np.mean([vote["probabilities"] for vote in votes], axis=0)
+        choice = int(probabilities.argmax())
+        rows.append(
+            first
+            | {
+                "prediction": choice,
+                "answer": options[first["question_id"]][choice],
+                "scores": probabilities.tolist(),
+                "probabilities": probabilities.tolist(),
+                "correct": None if first["label"] is None else choice == first["label"],
+                "truncated": any(vote["truncated"] for vote in votes),
+            }
+        )
+    return rows
+
+
+def compare(
+    questions: Sequence[Row],
+    extensions: Sequence[Row],
+    predictions: Mapping[str, Sequence[Row]],
+    *,
+    readers: Sequence[Reader],
+    fine_tune: FineTune,
+    settings: Compare,
+) -> Comparison:
+    """`predictions` holds each variant's PREDICTIONS rows."""
+    ensembles = {
+        name: ensemble([predictions[member] for member in members], questions)
+        for name, members in settings.ensembles.items()
+    }
+    system_of = group_seeds(readers, fine_tune) | {name: name for name in ensembles}
+    runs = defaultdict(list)
+    for name, rows in {**predictions, **ensembles}.items():
+        runs[system_of[name]].append({(r["checkpoint"], r["question_id"]): r for r in rows})
+
+    def outcomes(system: str, checkpoint: str, column: str, ids: Sequence[str]) -> np.ndarray:
+        """(seeds, questions)"""
+        return np.array([[run[checkpoint, i][column] for i in ids] for run in runs[system]], float)
+
+    types = _question_types(questions)
+    labelled = [
+        row
+        for row in questions
+        if row["split"] != "train" and (row["label"] is not None or row["answers"])
+    ]
+    ids = [row["question_id"] for row in labelled]
+    subsets = _subsets(questions, extensions, types)
+    if blind := next((reader.variant for reader in readers if reader.options_only), None):
+        right = outcomes(blind, "last", "correct", ids).mean(0)
+        subsets["hard"] = {i for i, share in zip(ids, right, strict=True) if share < 0.5}
+    pairs = _pairs(readers, system_of, settings)
+    scores, differences = [], []
+    for scope, chosen in _scopes(labelled, subsets):
+        for measure, column in (CHOICE_MEASURES if types else SPAN_MEASURES).items():
+            key = scope | {"measure": measure}
+            for system in runs:
+                for checkpoint in ("best", "last"):
+                    figures = _summary(outcomes(system, checkpoint, column, chosen))
+                    scores.append(key | {"system": system, "checkpoint": checkpoint} | figures)
+            for system, against in pairs:
+                means = (
+                    outcomes(name, "last", column, chosen).mean(0) for name in (system, against)
+                )
+                differences.append(key | {"system": system, "against": against} | paired(*means))
+    return Comparison(scores, differences, types, ensembles)
+
+
+def summarize(comparison: Comparison) -> dict[str, Any]:
+    """DVC's metrics: the last checkpoints on whole splits, and the check of the inferred types."""
+    metrics: dict[str, Any] = defaultdict(lambda: defaultdict(dict))
+    for row in comparison.scores:
+        if (row["subset"], row["checkpoint"]) == ("all", "last"):
+            figures = {k: row[k] for k in ("value", "low", "high", "spread") if row[k] is not None}
+            metrics[row["system"]][row["split"]][row["measure"]] = figures
+    for row in comparison.differences:
+        if row["subset"] == "all":
+            figures = metrics[row["system"]][row["split"]][row["measure"]]
+            figures[f"against_{row['against']}"] = {k: row[k] for k in ("difference", "p")}
+    if typed := [row for row in comparison.question_types if row["given"]]:
+        metrics["inferred_types_right"] = estimate([r["inferred"] == r["given"] for r in typed])
+    return metrics
+
+
+def _summary(outcomes: np.ndarray) -> Row:
+    spread = percent(outcomes.mean(1).std(ddof=1)) if len(outcomes) > 1 else None
+    return estimate(outcomes.mean(0)) | {"seeds": len(outcomes), "spread": spread}
+
+
+def _pairs(
+    readers: Sequence[Reader], system_of: Mapping[str, str], settings: Compare
+) -> list[tuple[str, str]]:
+    """Each system against the baseline, which by default is the first reader without logic."""
+    plain = (
+        reader.variant
+        for reader in readers
+        if not (reader.extension or reader.options_only or reader.drills)
+        and reader.negatives == "none"
+    )
+    baseline = settings.baseline or next(plain, None)
+    named = [[name, baseline] for name in system_of if baseline] + settings.pairs
+    pairs = dict.fromkeys((system_of[first], system_of[second]) for first, second in named)
+    return [(first, second) for first, second in pairs if first != second]
+
+
+def _question_types(questions: Sequence[Row]) -> list[Row]:
+    return [
+        {key: row[key] for key in ("question_id", "split", "question")}
+        | {"inferred": infer_type(row["question"]), "given": row["question_type"]}
+        for row in questions
+        if row["options"]
+    ]
+
+
+def _subsets(
+    questions: Sequence[Row], extensions: Sequence[Row], types: Sequence[Row]
+) -> dict[str, set[str]]:
+    def content(row: Row) -> tuple[str, ...]:
+        return row["context"], row["question"], *sorted(row["options"])
+
+    trained = {content(row) for row in questions if row["split"] == "train"}
+    subsets = {
+        "all": {row["question_id"] for row in questions},
+        "unseen": {row["question_id"] for row in questions if content(row) not in trained},
+        "extended": {row["question_id"] for row in extensions if row["extension"]},
+    }
+    for name, key in sorted((r["given"] or r["inferred"], r["question_id"]) for r in types):
+        subsets.setdefault(f"type:{name}", set()).add(key)
+    return subsets
+
+
+def _scopes(
+    labelled: Sequence[Row], subsets: Mapping[str, set[str]]
+) -> Iterator[tuple[Row, list[str]]]:
+    for split in dict.fromkeys(row["split"] for row in labelled):
+        ids = [row["question_id"] for row in labelled if row["split"] == split]
+        for name, members in subsets.items():
+            if chosen := [i for i in ids if i in members]:
+                yield {"split": split, "subset": name, "questions": len(chosen)}, chosen

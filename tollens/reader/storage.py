@@ -1,0 +1,132 @@
+"""Readers made from a pretrained encoder, and saved in and loaded from a model's folder."""
+
+import json
+import shutil
+from pathlib import Path
+from typing import Any, Literal
+
+import torch
+from safetensors import SafetensorError
+from safetensors.torch import load_model, save_model
+from torch import Tensor
+from transformers import AutoConfig, AutoModel, AutoTokenizer
+from transformers.initialization import no_init_weights
+from transformers.utils.logging import disable_progress_bar
+
+from tollens.errors import FormatError, ParamsError
+from tollens.files import atomic, check_version, write_json
+from tollens.reader.encoder import PACKABLE, first_position, is_packable
+from tollens.reader.model import Model, best_device
+from tollens.reader.sequences import EXT
+from tollens.reader.settings import FineTune, Recipe
+from tollens.settings import Settings
+
+VERSION = 1
+CARD = "reader.json"
+WEIGHTS = {"best": "best.safetensors", "last": "last.safetensors"}
+
+Checkpoint = Literal["best", "last"]
+
+
+class Card(Settings):
+    format_version: int = VERSION
+    best_epoch: int
+    truncated_in_training: int
+    recipe: Recipe
+    fine_tune: FineTune
+
+
+def from_pretrained(settings: FineTune, recipe: Recipe) -> Model:
+    disable_progress_bar()
+    torch.manual_seed(settings.seed)
+    try:
+        _check_config(AutoConfig.from_pretrained(settings.model), settings, recipe)
+        tokenizer = AutoTokenizer.from_pretrained(settings.model)
+        backbone = AutoModel.from_pretrained(settings.model, dtype=torch.float32)
+    except (OSError, ValueError) as error:
+        raise ParamsError(
+            f"fine_tune.model: can't load `{settings.model}`. Give the name of an encoder on the "
+            f"Hugging Face Hub, or its folder. {error}"
+        ) from error
+    positions = getattr(backbone.config, "max_position_embeddings", settings.max_length)
+    if settings.max_length > (limit := positions - first_position(backbone)):
+        raise ParamsError(
+            f"fine_tune.max_length is {settings.max_length}, and `{settings.model}` reads at most "
+            f"{limit} tokens. Lower it."
+        )
+    tokenizer.add_tokens([EXT], special_tokens=True)
+    if len(tokenizer) > backbone.get_input_embeddings().num_embeddings:
+        backbone.resize_token_embeddings(len(tokenizer), mean_resizing=False)
+    model = Model(backbone, tokenizer, settings, recipe)
+    # [EXT] starts out as the separator that the encoder knows.
+    embeddings = backbone.get_input_embeddings().weight.data
+    embeddings[model.template.ext] = embeddings[model.template.end[-1]]
+    return model
+
+
+def _check_config(config: Any, settings: FineTune, recipe: Recipe) -> None:
+    if config.is_encoder_decoder:
+        raise ParamsError(
+            f"fine_tune.model: `{settings.model}` has a decoder. Choose an encoder such as BERT."
+        )
+    if settings.layout == "shared" and not recipe.extractive and not is_packable(config):
+        raise ParamsError(
+            f"fine_tune.layout: `shared` works with {', '.join(PACKABLE)}, and `{settings.model}` "
+            f"is a {config.model_type}. Set `layout: separate`."
+        )
+
+
+def save(
+    model: Model, folder: Path, *, best: dict[str, Tensor], best_epoch: int, truncated: int
+) -> None:
+    """Save the model as the last epoch's weights and `best` as the best's, which it then holds."""
+    card = Card(
+        best_epoch=best_epoch,
+        truncated_in_training=truncated,
+        recipe=model.recipe,
+        fine_tune=model.settings,
+    )
+    with atomic(folder) as partial:
+        write_json(partial / CARD, card.model_dump())
+        model.backbone.config.save_pretrained(partial)
+        model.template.tokenizer.save_pretrained(partial)
+        try:
+            if best_epoch != model.settings.epochs:
+                save_model(model, partial / WEIGHTS["last"])
+            model.load_state_dict(best)
+            save_model(model, partial / WEIGHTS["best"])
+        except SafetensorError as error:
+            raise OSError(f"{folder} could not be written: {error}") from error
+        for path in partial.glob("*.safetensors"):
+            shutil.copymode(partial / CARD, path)  # safetensors leaves them to their owner alone
+
+
+def read_card(folder: Path) -> Card:
+    path = folder / CARD
+    try:
+        values = json.loads(path.read_bytes())
+        check_version(path, values["format_version"], VERSION)
+        return Card.model_validate(values)
+    except (FileNotFoundError, NotADirectoryError):
+        raise FormatError(
+            f"{folder} is not a trained reader: it has no {CARD}. "
+            "`dvc repro` leaves readers in models/<data set>/<variant>."
+        ) from None
+    except (ValueError, KeyError, TypeError) as error:
+        raise FormatError(f"{path} is damaged. Copy or train the reader again. {error}") from error
+
+
+def load(folder: Path, *, checkpoint: Checkpoint = "best") -> Model:
+    card = read_card(folder)
+    weights = WEIGHTS["best" if card.best_epoch == card.fine_tune.epochs else checkpoint]
+    try:
+        with no_init_weights():
+            config = AutoConfig.from_pretrained(folder)
+            backbone = AutoModel.from_config(config, dtype=torch.float32)
+        model = Model(backbone, AutoTokenizer.from_pretrained(folder), card.fine_tune, card.recipe)
+        load_model(model, folder / weights)
+    except (OSError, ValueError, RuntimeError, SafetensorError) as error:
+        raise FormatError(
+            f"{folder} is incomplete or damaged. Copy or train the reader again. {error}"
+        ) from error
+    return model.to(best_device()).eval()
