@@ -1,6 +1,7 @@
 """Literals as English clauses, and implications as If-Then sentences."""
 
-from tollens.logic.inflection import conjugate, is_verb
+from tollens.logic.extraction.lexicon import verb_lemma
+from tollens.logic.extraction.wording import affirm, deny
 from tollens.logic.symbols import Clause, Literal, Logic
 
 # How the result takes up the condition's variable. An earlier subject wins over a later one.
@@ -27,28 +28,7 @@ def if_then(condition: Literal, result: Literal, logic: Logic) -> str:
 
 
 def say(clause: Clause, negated: bool) -> str:
-    if not negated:
-        words = [clause.subject, clause.adverb, _finite(clause, clause.verb), clause.rest]
-    elif clause.compound:
-        words = ["it is not the case that", say(clause, False)]
-    elif clause.denied_subject:
-        words = [say(clause._replace(subject=clause.denied_subject), False)]
-    elif clause.auxiliary:
-        verb = clause.denied_verb or _finite(clause, clause.verb)
-        words = [clause.subject, deny(verb), clause.adverb, clause.denied_rest or clause.rest]
-    else:
-        support = deny(_finite(clause, "do"))
-        rest = clause.denied_rest or clause.rest
-        words = [clause.subject, support, clause.adverb, clause.verb, rest]
-    return " ".join(filter(None, words)).replace(" ,", ",")
-
-
-def deny(auxiliary: str) -> str:
-    return "cannot" if auxiliary == "can" else f"{auxiliary} not"
-
-
-def _finite(clause: Clause, verb: str) -> str:
-    return verb and conjugate(verb, clause.tense, clause.agreement)
+    return deny(clause) if negated else affirm(clause)
 
 
 def _without_modal(clause: Clause) -> Clause:
@@ -56,7 +36,7 @@ def _without_modal(clause: Clause) -> Clause:
     if clause.verb not in _RESULT_MODALS or clause.compound:
         return clause
     verb, _, rest = clause.rest.partition(" ")
-    if not is_verb(verb):
+    if verb_lemma(verb) != verb:
         return clause
     return clause._replace(
         verb=verb,

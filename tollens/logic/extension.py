@@ -23,7 +23,7 @@ def extend_logic(
     for question in questions:
         key = question["question_id"]
         logic = logics.get(key) or Logic(key)
-        with _naming(key):
+        with naming(key):
             closure = close_context(logic, settings)
             derived += derived_rows(logic, closure)
             forced += forced_rows(logic, closure)
@@ -36,7 +36,7 @@ def extend_logic(
 
 
 @contextmanager
-def _naming(question_id: str) -> Iterator[None]:
+def naming(question_id: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:

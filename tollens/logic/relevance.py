@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from tollens.logic.inflection import stem
+from tollens.logic.extraction.lexicon import singular, verb_lemma
 from tollens.logic.questions import literals_of
 from tollens.logic.symbols import KINDS, Literal, Logic
 from tollens.tables import Row
@@ -33,10 +33,16 @@ class Option(NamedTuple):
     implications: tuple[tuple[Literal, Literal], ...] = ()
 
 
+@lru_cache(maxsize=65536)
+def _stem(word: str) -> str:
+    word = verb_lemma(word) or singular(word)
+    return verb_lemma(word) or word
+
+
 @lru_cache(maxsize=4096)
 def content_words(text: str) -> frozenset[str]:
     words = _WORD.findall(_NEGATOR.sub(" ", text.lower()))
-    return frozenset(stem(word) for word in words if word not in _FUNCTION_WORDS)
+    return frozenset(_stem(word) for word in words if word not in _FUNCTION_WORDS)
 
 
 def overlap(text: str, option: Option) -> float:

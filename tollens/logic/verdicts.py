@@ -66,7 +66,7 @@ class Judge:
         return Verdict(verdict, "\n".join(lines), "", [each for each in used if each is not None])
 
     def _proofs(self, claim: Claim) -> Iterator[tuple[str, Proof]]:
-        """Proofs of the claim, each with whom it is about. None rests on an impossible condition."""
+        """Proofs of the claim, with whom each is about. None rests on an impossible condition."""
         for who in self._subjects(claim):
             closure = self._closures[who]
             condition, result = (self._about(who, literal) for literal in claim)

@@ -1,0 +1,1 @@
+"""Passages that read almost the same and say something else (the paper's §4)."""

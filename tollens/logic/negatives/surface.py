@@ -1,0 +1,186 @@
+"""Small changes to a sentence's own words, which leave the rest as its author wrote it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from tollens.logic.extraction.cues import CONTRACTIONS
+from tollens.logic.extraction.lexicon import conjugate
+from tollens.logic.extraction.words import FINITE, NAMES, PLURALS
+from tollens.logic.symbols import Agreement, Implication, Mention, Span, Tense
+from tollens.syntax.sentence import Sentence, Token
+from tollens.syntax.splitting import lead_in
+
+# What to write in place of each token. An empty string deletes it.
+Changes = dict[Token, str]
+
+AUXILIARIES = ("aux", "auxpass")
+SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
+
+
+class Edit(NamedTuple):
+    """A sentence rewritten, with the implications that it then states.
+
+    `weight` is its chance against the passage's other edits.
+    """
+
+    operation: str
+    sentence: Sentence
+    after: str
+    implications: list[Implication]
+    weight: float
+
+
+@dataclass
+class Statement:
+    """The implications that one construction states, and those of the rest of its sentence."""
+
+    sentence: Sentence
+    implications: list[Implication]
+    others: list[Implication]
+
+    @cached_property
+    def cue(self) -> list[Token]:
+        return within(self.sentence, self.implications[0].cue_span)
+
+    def phrase(self, mention: Mention) -> "Phrase":
+        return Phrase(within(self.sentence, mention.span), mention)
+
+    def edit(
+        self, operation: str, changes: Changes, implications: list[Implication], weight: float
+    ) -> Edit:
+        after = rewrite(self.sentence, changes)
+        return Edit(operation, self.sentence, after, self.others + implications, weight)
+
+
+@dataclass
+class Phrase:
+    """The words of a mention, and the verb group among them."""
+
+    tokens: list[Token]
+    mention: Mention
+
+    @cached_property
+    def head(self) -> Token:
+        inside = set(self.tokens)
+        tops = [t for t in self.tokens if t.head not in inside or t.head is t]
+        return max(tops, key=lambda top: len(inside.intersection(top.subtree())))
+
+    @cached_property
+    def verbs(self) -> list[Token]:
+        """From the finite verb to the main one. Empty if the phrase has no finite verb."""
+        verbs = [*(t for t in self.head.children_by(*AUXILIARIES) if t.i < self.head.i), self.head]
+        return verbs if verbs[0].tag in FINITE and verbs[0] in self.tokens else []
+
+    @cached_property
+    def subject(self) -> Token | None:
+        return next((t for t in self.head.children_by(*SUBJECTS) if t in self.tokens), None)
+
+    @cached_property
+    def negator(self) -> Token | None:
+        """`not` or `never` in the verb group."""
+        found = (t for verb in self.verbs for t in verb.children_by("neg"))
+        return next((token for token in found if token in self.tokens), None)
+
+    @cached_property
+    def predicate(self) -> list[Token]:
+        """From the finite verb on, with the adverbs just before it."""
+        start = self.tokens.index(self.verbs[0])
+        while start and self.tokens[start - 1].dep in ("advmod", "neg"):
+            if self.tokens[start - 1].head not in self.verbs:
+                break
+            start -= 1
+        return self.tokens[start:]
+
+    @cached_property
+    def joined(self) -> list[Token]:
+        """The further verbs that share its subject, as `leaves` in "it stops and leaves"."""
+        found = [self.head]
+        for verb in found:
+            found += [t for t in verb.children_by("conj") if not t.child(*SUBJECTS)]
+        return [token for token in found[1:] if token.pos in ("VERB", "AUX")]
+
+    @property
+    def tense(self) -> Tense:
+        return "past" if self.verbs[0].tag == "VBD" else "present"
+
+    @cached_property
+    def agreement(self) -> Agreement:
+        finite, subject = self.verbs[0], self.head.child(*SUBJECTS)
+        if subject and subject.lower == "i":
+            return "first"
+        if finite.tag in ("VBZ", "VBP") or finite.lower in ("was", "were"):
+            return "singular" if finite.tag == "VBZ" or finite.lower == "was" else "plural"
+        if subject is None:
+            return self.mention.clause.agreement
+        if subject.lower in ("who", "that", "which") and self.head.dep == "relcl":
+            subject = self.head.head
+        elif subject.dep == "expl":
+            subject = self.head.child("attr") or subject
+        return "plural" if is_plural(subject) else "singular"
+
+    def without_support(self) -> Changes:
+        """Drop the first auxiliary, as in "does stop" to "stops" and "will be" to "is"."""
+        tense = "past" if spelled_out(self.verbs[0]) == "would" else self.tense
+        shared = [t for t in self.joined if t.tag == "VB" and not t.child(*AUXILIARIES)]
+        forms = {t: conjugate(t.lemma, tense, self.agreement) for t in (self.verbs[1], *shared)}
+        return {self.verbs[0]: ""} | forms
+
+
+def is_plural(noun: Token) -> bool:
+    pronouns = ("they", "we", "you", "these", "those", "both", "many", "few", "most", "some", "all")
+    joiner = noun.child("cc")
+    return noun.tag in PLURALS or noun.lower in pronouns or bool(joiner and joiner.lower == "and")
+
+
+def spelled_out(auxiliary: Token) -> str:
+    word = auxiliary.lower.replace("’", "'")
+    if word == "'s":
+        return "is" if auxiliary.lemma == "be" else "has"
+    return CONTRACTIONS.get(word, word)
+
+
+def within(sentence: Sentence, span: Span | None) -> list[Token]:
+    return [t for t in sentence.tokens if span and span.start <= t.start and t.end <= span.end]
+
+
+def replaced(tokens: Sequence[Token], text: str) -> Changes:
+    return dict.fromkeys(tokens, "") | {tokens[0]: text}
+
+
+def opening(sentence: Sentence) -> Token:
+    """The first word, after any speaker's name."""
+    start = sentence.start + lead_in(sentence.text)
+    words = (t for t in sentence.tokens if t.start >= start and t.text[0].isalnum())
+    return next(words, sentence.tokens[0])
+
+
+def write(tokens: Sequence[Token], changes: Changes) -> str:
+    """The tokens with their changes, and their own spacing."""
+    pieces, end, spaced = [], tokens[0].start, False
+    for token in tokens:
+        text = changes.get(token, token.text)
+        is_contraction = token.text[0] in "'’" and token.pos in ("AUX", "VERB")
+        spaced |= token.start != end or (is_contraction and token in changes)
+        end = token.end
+        if text:
+            pieces.append(f" {text}" if spaced and pieces and text[0] not in ",.;:" else text)
+            spaced = False
+    return "".join(pieces)
+
+
+def uncapitalized(sentence: Sentence) -> Changes:
+    """The sentence's first word as it would stand further on."""
+    word = opening(sentence)
+    keeps = word.tag in NAMES or word.text == "I" or word.text[1:] != word.lower[1:]
+    is_letter = len(word.text) == 1 and word.tag != "DT"
+    return {} if keeps or is_letter or word.entity in ("NORP", "PERSON") else {word: word.lower}
+
+
+def rewrite(sentence: Sentence, changes: Changes) -> str:
+    first = opening(sentence)
+    body = write(sentence.tokens[first.i :], changes)
+    if first.text[0].isupper():
+        body = body[:1].upper() + body[1:]
+    return sentence.text[: first.start - sentence.start] + body
