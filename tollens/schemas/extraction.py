@@ -77,6 +77,7 @@ IMPLICATIONS = Table(
     "One row an implication that the text states.",
     [
         *_PLACE,
+        column("implication_id", pa.int32(), "Numbered from zero within the question."),
         *_literal("if_", "the condition"),
         *_literal("then_", "the consequence"),
         column("kind", pa.string(), "`strict`, `causal` or `generic`."),

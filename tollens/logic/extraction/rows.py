@@ -27,7 +27,7 @@ def _append(
 ) -> None:
     question = {"question_id": logic.question_id}
     numbers: dict[int, int] = {}
-    wordings: dict[tuple[int, str, Clause], int] = {}
+    wordings: dict[tuple[int, Clause], int] = {}
 
     def place(statement: Implication | Fact) -> Row:
         return question | {"part": statement.part, "sentence": statement.sentence}
@@ -42,7 +42,7 @@ def _append(
             "mention_id": number,
         }
         if new:
-            wordings.setdefault((mention.symbol, mention.text, mention.clause), number)
+            wordings.setdefault((mention.symbol, mention.clause), number)
             mentions.append(
                 place(statement)
                 | literal
@@ -54,9 +54,10 @@ def _append(
             )
         return {prefix + name: value for name, value in literal.items()}
 
-    for each in logic.implications:
+    for number, each in enumerate(logic.implications):
         implications.append(
             place(each)
+            | {"implication_id": number}
             | side("if_", each.condition, each)
             | side("then_", each.consequence, each)
             | {"kind": each.kind, "cue": each.cue}
@@ -69,7 +70,7 @@ def _append(
         | {
             "symbol_id": symbol.id,
             "text": symbol.text,
-            "mention_id": wordings[symbol.id, symbol.text, symbol.clause],
+            "mention_id": wordings[symbol.id, symbol.clause],
             "individual": symbol.individual,
             "general_id": symbol.general,
         }

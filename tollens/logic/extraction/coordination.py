@@ -1,0 +1,223 @@
+"""Where a coordination of clauses, verbs or phrases may be cut."""
+
+from typing import Literal, NamedTuple
+
+from tollens.logic.extraction.structure import finite_verbs, is_clause, lexical_verb, main_verb
+from tollens.logic.extraction.words import (
+    ADJECTIVES,
+    ADVERBS,
+    DETERMINERS,
+    FINITE,
+    NAMES,
+    NOMINALS,
+    NONFINITE,
+    NOUNS,
+    PLURALS,
+    PREPOSITIONS,
+    VERBS,
+    WH,
+    Words,
+    cue_at,
+    find_cues,
+    lower_at,
+    positions,
+    skip_adverbs,
+    tag_at,
+    trim,
+)
+
+MAX_CONJUNCTS = 12
+_CONNECTIVES = ("and", "or", "nor", "but", "and/or")
+_OPENERS = ("either", "both", "neither")
+_SIMPLE = NOMINALS | ADJECTIVES | ADVERBS | DETERMINERS | {"POS", "VBN", "VBG", "SYM", "$"}
+
+
+class Conjuncts(NamedTuple):
+    connective: Literal["and", "or"]
+    parts: list[Words]
+    denied: bool = False  # by `neither ... nor`
+
+
+def _cut(words: Words, cuts: list[int]) -> Conjuncts | None:
+    """Cut at commas and conjunctions. With mixed conjunctions, only the last kind is cut."""
+    marks = [i for i in cuts if words[i].lower != ","]
+    if not marks:
+        return None
+    marks = [i for i in marks if words[i - 1].lower == ","] or marks
+    disjunctive = "or" in words[marks[-1]].lower
+    cuts = [
+        i
+        for i in cuts
+        if i <= marks[-1] and (words[i].lower == "," or ("or" in words[i].lower) == disjunctive)
+    ]
+    bounds = zip([-1, *cuts], [*cuts, len(words)], strict=True)
+    parts = [part for start, end in bounds if (part := trim(words[start + 1 : end]))]
+    if not 1 < len(parts) <= MAX_CONJUNCTS:
+        return None
+    opener = lower_at(parts[0], 0)
+    if opener in _OPENERS and len(parts[0]) > 1:
+        parts[0] = parts[0][1:]
+    return Conjuncts("or" if disjunctive else "and", parts, opener == "neither")
+
+
+def clauses(words: Words) -> Conjuncts | None:
+    """`A and B`, where each has a subject and a verb."""
+    marks = positions(words, *_CONNECTIVES)
+    if not marks or len(marks) > MAX_CONJUNCTS:
+        return None
+    start, cuts = int(words[0].lower == "either"), []
+    for i in sorted(marks + positions(words, ",")):
+        left, right = words[start:i], words[i + 1 :]
+        right = right[1:] if lower_at(right, 0) in ("if", "that", "when") else right
+        if words[i].lower != "nor" and starts_clause(left, right, comma=words[i - 1].lower == ","):
+            cuts.append(i)
+            start = i + 1
+    return _cut(words, cuts)
+
+
+def starts_clause(left: Words, right: Words, *, comma: bool) -> bool:
+    """Whether `right` is a clause on a level with `left`, and not inside it."""
+    verb = main_verb(left)
+    if verb is None or not is_clause(right):
+        return False
+    second = main_verb(right) or 0
+    if any(word.tag == "CC" for word in right[:second]):
+        # In `A buys x and y and B sells`, the later conjunction is the one between clauses.
+        if right[0].tag not in NAMES or (not comma and left[-1].tag in NAMES):
+            return comma and right[0].dep != "conj"
+    free, bound = finite_verbs(left)
+    if comma or max(free + bound) == verb:
+        return True
+    head = lexical_verb(right, second).head
+    inner = {lexical_verb(left, i).i for i in free + bound if i > verb}
+    return head not in inner
+
+
+def finite_predicates(words: Words) -> Conjuncts | None:
+    """`swims and has fins`."""
+    main = skip_adverbs(words, int(lower_at(words, 0) in _OPENERS))
+    if not positions(words, *_CONNECTIVES) or main >= len(words):
+        return None
+    own = {lexical_verb(words, main).i}
+    cuts, inner = [], set()
+    for i in range(main + 1, len(words)):
+        verb = skip_adverbs(words, i + 1)
+        if words[i].tag in FINITE and lexical_verb(words, i).i not in own:
+            inner.add(lexical_verb(words, i).i)
+        if words[i].lower not in (*_CONNECTIVES, ",") or verb == len(words):
+            continue
+        word, lexical = words[verb], lexical_verb(words, verb)
+        bare = word.tag == "VB" and words[main].tag == "VBP" and words[main].dep != "aux"
+        if word.tag not in FINITE and not (bare and "to" not in (w.lower for w in words[:i])):
+            continue
+        if word.tag == "VBD" and words[main].lemma in ("be", "have") and word.lemma != "be":
+            if words[main].tag != "VBD" or tag_at(words, skip_adverbs(words, main + 1)) == "VBN":
+                continue
+        if (lexical.head in inner and words[i - 1].lower != ",") or _shares_object(words, i, verb):
+            continue
+        cuts.append(i)
+        own.add(lexical.i)
+    return _cut(words, cuts)
+
+
+def _shares_object(words: Words, mark: int, verb: int) -> bool:
+    """`buys or sells cars` doesn't say `buys`."""
+    bare = words[mark - 1].tag in VERBS and words[verb].lemma not in ("be", "have", "do")
+    transitive = tag_at(words, verb + 1) in NOUNS | DETERMINERS | ADJECTIVES | {"PRP"}
+    return words[mark].lower != "and" and bare and transitive and words[verb].tag != "MD"
+
+
+def bare_predicates(words: Words) -> Conjuncts | None:
+    """What follows an auxiliary: `swim or fly`, `made of wood and painted`."""
+    main = skip_adverbs(words, int(lower_at(words, 0) in _OPENERS))
+    if tag_at(words, main) not in NONFINITE or not positions(words, *_CONNECTIVES):
+        return None
+    tag, cuts = words[main].tag, []
+    rivals: set[int] = set()
+    for i in range(main + 1, len(words)):
+        verb = skip_adverbs(words, i + 1)
+        if (words[i].tag == tag and words[i - 1].tag not in ("CC", ",")) or words[i].tag in FINITE:
+            rivals.add(words[i].i)
+        if words[i].lower not in (*_CONNECTIVES, ",") or verb == len(words):
+            continue
+        same = words[verb].tag == tag or (tag, words[verb].tag) in (("VB", "VBP"), ("VBN", "VBD"))
+        same = same or (
+            tag == "VB" and verb + 1 == len(words) and words[verb].head == words[main].i
+        )
+        ours = not rivals or (words[verb].dep == "conj" and words[verb].head not in rivals)
+        if same and ours and words[verb].dep != "amod" and not _shares_object(words, i, verb):
+            words[verb].tag = tag
+            cuts.append(i)
+    return _cut(words, cuts)
+
+
+def phrases(words: Words) -> Conjuncts | None:
+    """`a cat or a dog`, `tall and strong`: only where each part stands for itself."""
+    marks = positions(words, *_CONNECTIVES)
+    if not marks or find_cues(words, "collective"):
+        return None
+    found = _cut(words, sorted(marks + positions(words[: marks[-1]], ",")))
+    if found is None or any(word.tag == "CC" for part in found.parts for word in part):
+        return None
+    *heads, last = parts = found.parts
+    announced = words[0].lower in _OPENERS or words[marks[-1]].lower == "but"
+    if announced and not any(word.tag in FINITE for part in heads for word in part):
+        return found
+    if all(map(_is_adjectival, parts)):
+        shared = not _is_simple(last) and _is_simple(heads[0]) and found.connective == "or"
+        return None if shared else found
+    if not all(_is_simple(part) and part[-1].tag in NOMINALS for part in heads):
+        return None
+    if _is_adjectival(last):
+        return found
+    core = next((i for i, word in enumerate(last) if word.tag not in _SIMPLE), len(last))
+    if core == 0 or last[core - 1].tag not in NOMINALS | {"VBG", "VBN"}:
+        return None
+    if core < len(last) and (found.connective == "or" or tag_at(last, core) in FINITE):
+        return None
+    return _with_own_modifiers(found)
+
+
+def _with_own_modifiers(found: Conjuncts) -> Conjuncts | None:
+    """Refuse `solar or wind power` and `red cars or bikes`, and share the article of `a cat or dog`."""
+    opening, last = found.parts[0], found.parts[-1]
+    if all(part[-1].tag in NAMES for part in found.parts) and opening[0].tag in NAMES:
+        return found
+    if last[0].tag in DETERMINERS | {"CD", "PRP"}:
+        return found
+    determined = opening[0].tag in DETERMINERS
+    if len(last) > 1 and len(opening) == 1 + determined and opening[-1].tag not in PLURALS:
+        if opening[-1].dep not in ("dobj", "attr", "pobj", "nsubj"):
+            return None
+    if len(opening) > 1 + determined and len(last) == 1 and found.connective == "or":
+        return None
+    if determined and (opening[0].lower not in ("a", "an") or last[-1].tag == "NN"):
+        return found._replace(parts=[opening, *([opening[0], *part] for part in found.parts[1:])])
+    return found
+
+
+def _is_simple(words: Words) -> bool:
+    return all(word.tag in _SIMPLE for word in words)
+
+
+def _is_adjectival(words: Words) -> bool:
+    start = skip_adverbs(words, 0)
+    if tag_at(words, start) not in ADJECTIVES | {"VBN"} or any(w.tag in WH for w in words):
+        return False
+    return start + 1 == len(words) or words[start + 1].tag in PREPOSITIONS
+
+
+def subjects(words: Words, predicate: Words) -> Conjuncts | None:
+    """`Ann and Bob`, unless the predicate holds of them only together."""
+    found = phrases(words)
+    if found is None or (found.connective == "and" and find_cues(predicate, "collective")):
+        return None
+    if found.connective == "and" and tag_at(predicate, skip_adverbs(predicate, 0)) == "VBZ":
+        return None
+    if cue_at(found.parts[0], 0, "partial", "empty", "universal"):
+        return None
+    named = all(part[-1].tag in NAMES | {"PRP"} for part in found.parts)
+    simple = all(_is_simple(part) and part[0].tag in DETERMINERS for part in found.parts)
+    return (
+        found if named or simple or found.connective == "or" or words[0].lower == "both" else None
+    )

@@ -1,0 +1,149 @@
+"""A claim's normal form: the same across tense, number, voice and articles, and nothing else."""
+
+from tollens.logic.extraction.claims import Claim
+from tollens.logic.extraction.cues import SYNONYMS
+from tollens.logic.extraction.lexicon import singular
+from tollens.logic.extraction.nouns import SOMEONE, SOMETHING, modifier, modifier_start
+from tollens.logic.extraction.words import (
+    ADVERBS,
+    FINITE,
+    NOMINALS,
+    NOUNS,
+    PREPOSITIONS,
+    VERBS,
+    WH,
+    Word,
+    Words,
+    cue_at,
+    lower_at,
+    skip_adverbs,
+    tag_at,
+    without_cues,
+)
+
+VARIABLE = "_"
+_SILENT = frozenset({"a", "an", "the", "this", "these", "both", "either", "located", "situated"})
+
+
+def subject_key(claim: Claim) -> list[str]:
+    about = claim.about
+    if claim.variable and (about in (SOMEONE, SOMETHING) or about[0].plays("generic pronoun")):
+        return [VARIABLE]
+    return ["some"] * (lower_at(about, 0) in ("some", "any")) + _phrase(about, own=False)
+
+
+def key(claim: Claim, rest: Words, subject: list[str]) -> str:
+    """`rest` stands in for the claim's own."""
+    marks, verb, passive, rest = _verb_group([*claim.adverb, claim.verb, *rest], claim)
+    if verb == "be" and subject == [VARIABLE] and not marks and (inner := _as_sort(rest)):
+        return inner
+    if verb == "be" and len(rest) > 2 and rest[-1].plays("empty noun") and rest[-2].tag == "JJ":
+        rest = rest[:-1]
+    while rest and rest[-1].tag == "RB" and rest[-1].lower.endswith(("ly", "often")):
+        marks, rest = [*marks, rest[-1].lower], rest[:-1]
+    own = claim.variable or subject == [VARIABLE]
+    agent = _agent(rest) if passive else None
+    if agent:
+        start, end = agent
+        doer = _phrase(rest[start + 1 : end], own=own)
+        words = [*doer, verb, *subject, *_phrase(rest[:start] + rest[end:], own=own)]
+    else:
+        words = [*subject, *(["be", passive] if passive else [verb]), *_phrase(rest, own=own)]
+    return " ".join([*(word for word in words if word not in _SILENT), *sorted(marks)])
+
+
+def _verb_group(words: Words, claim: Claim) -> tuple[list[str], str, str, Words]:
+    """Modals and adverbs that matter, the verb's lemma, its participle if passive, and the rest."""
+    marks: list[str] = []
+    i = 0
+    while True:
+        word, after = words[i], skip_adverbs(words, i + 1)
+        following, last = tag_at(words, after), i + 1 == len(words)
+        if word.tag in ADVERBS and not last:
+            # `Not always` denies less than `not` does.
+            weakens = claim.negator is not None and word.lower not in ("still", "just", "already")
+            if not word.plays("emphasis") or weakens:
+                marks.append(word.lower)
+        elif word.tag == "MD" and not last:
+            if not word.plays("future"):
+                marks.append(SYNONYMS.get(word.lower, word.lower))
+            i += lower_at(words, i + 1) == "to" and i + 2 < len(words)
+        elif (
+            word.lemma == "be"
+            and lower_at(words, after + 1) == "to"
+            and words[after + 2 :]
+            and (words[after].lower in ("able", "going"))
+        ):
+            marks += ["can"] * (words[after].lower == "able")
+            i = after + 1
+        elif word.lemma == "be" and following == "VBN":
+            marks += [w.lower for w in words[i + 1 : after] if not w.plays("emphasis")]
+            return marks, words[after].lemma, words[after].lower, words[after + 1 :]
+        elif not _is_aspect(word, words[after] if following else None):
+            verb = word.lemma if word.tag in VERBS else word.lower
+            return marks, verb, "", words[i + 1 :]
+        i += 1
+
+
+def _is_aspect(word: Word, following: Word | None) -> bool:
+    if following is None or following.dep == "amod":
+        return False
+    return (word.lemma, following.tag) in (("have", "VBN"), ("be", "VBG"))
+
+
+def _agent(rest: Words) -> tuple[int, int] | None:
+    """The place of `by the board`."""
+    start = next((i for i, word in enumerate(rest) if word.lower == "by"), None)
+    if start is None or start + 1 == len(rest) or any(w.tag in VERBS | WH for w in rest[:start]):
+        return None
+    end = start + 2
+    while end < len(rest) and not (
+        rest[end - 1].tag in NOMINALS
+        and (rest[end].tag in PREPOSITIONS | ADVERBS or rest[end].dep == "npadvmod")
+        and rest[end].lower != "of"
+    ):
+        end += 1
+    return start, end
+
+
+def _as_sort(noun: Words) -> str:
+    """`is a student who swims` has the key of `a student swims`."""
+    if lower_at(noun, 0) not in ("a", "an", "someone", "something"):
+        return ""
+    start = 1 if noun[0].tag != "DT" and len(noun) > 2 else modifier_start(noun)
+    inner = modifier(noun[start:]) if start else None
+    if not isinstance(inner, Claim) or inner.negated:
+        return ""
+    sort = _phrase(noun[:start], own=False)
+    empty = start == 1 or (start == 2 and noun[1].plays("empty noun"))
+    inner.variable = True
+    return key(inner, inner.rest, [VARIABLE] if empty else sort)
+
+
+def _phrase(words: Words, *, own: bool) -> list[str]:
+    found = []
+    words = without_cues(words, "possessive") if own else words
+    for i, word in enumerate(words):
+        if word.lower in _SILENT and word.text != "A" and word.tag not in NOUNS:
+            continue
+        if word.lower == "some" and tag_at(words, i + 1) != "CD":
+            continue
+        if cue_at(words, i - (word.lower == "least"), "existential") or word.tag in (",", "HYPH"):
+            continue
+        if word.plays("emphasis") and word.tag == "RB" and i == 0 and words[1:]:
+            continue
+        found.append(_word(word))
+    return found
+
+
+def _word(word: Word) -> str:
+    if word.tag in FINITE - {"MD"}:
+        return word.lemma
+    if word.plays("relative"):
+        return "that"
+    if word.text == "A":
+        return word.text
+    if word.tag == "NNP":
+        return word.lower
+    lower = SYNONYMS.get(word.lower, word.lower).replace("-", " ")
+    return singular(lower) if word.tag in NOUNS else lower
