@@ -34,7 +34,8 @@ SENTENCES = Table(
             "notes",
             _STRINGS,
             "`whitespace_skipped`: a line break inside it was read as a space. "
-            "`too_long_for_benepar`: its constituents come from spaCy's tree instead.",
+            "`too_long_for_benepar`, `unreadable_for_benepar`: its constituents come from spaCy's "
+            "tree instead.",
         ),
     ],
 )

@@ -1,4 +1,4 @@
-"""Repair of damaged spacing. Apart from markup and invisible characters, only whitespace changes."""
+"""Repair of damaged spacing. Besides markup and invisible characters, only whitespace changes."""
 
 import html
 import re
@@ -30,6 +30,7 @@ _CLOSE_UP = {
         # firm' s, driver 's, can' t
         r"(?<=[\w.!)])(?: ['’] ?|['’] )(?:s|re|ve|ll|d)\b(?!['’-])",
         r"(?<=n)(?: ['’] ?|['’] )t\b(?!['’-])|(?<=\bI)(?: ['’] ?|['’] )m\b",
+        r"\bo['’] (?=clock)",
     ),
     r"\. \w\.": (
         r"\b(?:U\. [SKN]|[AP]\. M|[ap]\. m|B\. C|A\. D|e\. g|i\. e|Ph\. D)\.|(?<=\bU\.S\.) A\.",

@@ -53,7 +53,18 @@ def _parts(question: Row) -> Iterator[tuple[str, str]]:
 
 
 def _parse_sentences(texts: list[str], settings: Parse) -> list[Sentence]:
-    nlp = spacy_model.load(settings.spacy)
+    if settings.benepar is None:
+        return _parse_with_spacy(texts, settings.spacy)
+    from tollens.syntax import benepar_model, chart
+
+    parser = benepar_model.load(settings.benepar)
+    sentences = _parse_with_spacy(texts, settings.spacy)
+    chart.add_constituents(parser, sentences)
+    return sentences
+
+
+def _parse_with_spacy(texts: list[str], model: str) -> list[Sentence]:
+    nlp = spacy_model.load(model)
     docs = nlp.pipe((_tokenized(nlp, text) for text in texts), batch_size=BATCH_SIZE)
     return [_sentence(text, doc) for text, doc in zip(texts, docs, strict=True)]
 

@@ -15,20 +15,22 @@ ABBREVIATIONS = {
 }
 # Of those, these are also words, and are abbreviations only before a number.
 WORDS = {"no", "art", "fig", "sec", "mar", "jan"}
-# ReClor misspells `Therefore` throughout.
-STARTERS = frozenset(
-    """A According After All Also Although Among An And Another Any Anyone As At Based Because
-    Before Both But By Clearly Consequently Despite During Each Either Even Every Everyone Few
-    Finally For From Furthermore Given He Hence Her Here His How However I If In Indeed Instead It
-    Its Later Many Meanwhile Moreover Most My Neither Nevertheless No Nobody None Not Now Of On
-    Once One Only Or Other Otherwise Our People She Since So Some Someone Such That The Their Then
-    There Therefore These They This Those Though Thus To Today Ttherefore Two Under Unless Until We What When
-    Whenever Where Whether Which While Who Whoever Why With Without Yet You Your""".split()  # noqa: SIM905
-)
+# Words that open sentences and are no surnames. ReClor misspells `Therefore` throughout.
+_STARTERS = """
+    A According After All Also Although Among An And Another Any Anyone As At Based Because Before
+    Both But By Clearly Consequently Despite During Each Either Even Every Everyone Few Finally
+    For From Furthermore Given He Hence Her Here His How However I If In Indeed Instead It Its
+    Later Many Meanwhile Moreover Most My Neither Nevertheless No Nobody None Not Now Of On Once
+    One Only Or Other Otherwise Our People She Since So Some Someone Such That The Their Then
+    There Therefore These They This Those Though Thus To Today Ttherefore Two Under Unless Until
+    We What When Whenever Where Whether Which While Who Whoever Why With Without Yet You Your
+"""
+STARTERS = frozenset(_STARTERS.split())
 # After these a lone capital is a name ("plan B. Ann agrees"), and not an initial ("by J. Smith").
 BEFORE_LETTER = re.compile(
     r"(?:\b[A-Z],? (?:and|or|nor|than) |\b[A-Z], |\b(?i:city|class|company|country|group|plan|team"
-    r"|type|vitamin|brand|medication|province|state|grade|option|room|school|region|factory|product|model|drug|war) )$"
+    r"|type|vitamin|brand|medication|province|state|grade"
+    r"|option|room|school|region|factory|product|model|drug|war) )$"
 )
 
 _ITEM = r"(?:\((?:\d\d?|[a-z]|[ivx]{2,4}|[IVX]{1,4})\)|\d\d?\)|[①-⒛]|(?:\d\d?|[IVX]{1,4})\.(?=\s))"

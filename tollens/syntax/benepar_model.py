@@ -1,0 +1,87 @@
+"""Finding, downloading and loading a benepar model."""
+
+import os
+import pickle
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import torch
+from benepar.nkutil import HParams
+from benepar.parse_chart import ChartParser
+from transformers import AutoConfig, PreTrainedTokenizerFast
+from transformers.initialization import no_init_weights
+
+from tollens.cache import cached
+from tollens.corpora.downloads import extract, fetch
+from tollens.errors import ParamsError
+
+RELEASES = "https://github.com/nikitakit/self-attentive-parser/releases/download/models"
+WEIGHTS = "benepar_model.bin"
+# Older encoders saved these, and never learned or used them.
+OBSOLETE_KEYS = ("position_ids", "EncDecAttention.relative_attention_bias.weight")
+
+
+@contextmanager
+def transformers_5() -> Iterator[None]:
+    """Lend tokenizers the method that benepar calls while it loads, which transformers 5 lacks."""
+
+    def build_inputs_with_special_tokens(tokenizer: Any, ids: list[int]) -> list[int]:
+        probe = tokenizer("a", return_special_tokens_mask=True)
+        ordinary = [i for i, special in enumerate(probe["special_tokens_mask"]) if not special]
+        return [*probe["input_ids"][: ordinary[0]], *ids, *probe["input_ids"][ordinary[-1] + 1 :]]
+
+    PreTrainedTokenizerFast.build_inputs_with_special_tokens = build_inputs_with_special_tokens
+    try:
+        yield
+    finally:
+        del PreTrainedTokenizerFast.build_inputs_with_special_tokens
+
+
+def locate(name: str) -> Path:
+    """The folder `name`, or else the released model of that name, downloaded on first use."""
+    if Path(name).is_dir():
+        return Path(name)
+    if not re.fullmatch(r"benepar_\w+", name):
+        raise ParamsError(
+            f"parse.benepar: `{name}` is neither a folder nor a released model's name, "
+            "such as `benepar_en3`."
+        )
+    return cached(f"benepar/{name}", partial(_download, name))
+
+
+def _download(name: str, target: Path) -> None:
+    releases = os.environ.get("TOLLENS_BENEPAR_URL", RELEASES).rstrip("/")
+    extract(fetch(f"{releases}/{name}.zip"), target, folder=name)
+
+
+@cache
+def load(name: str) -> ChartParser:
+    """Load a model in the released layout. Nothing in the folder is run as code."""
+    folder = locate(name)
+    try:
+        for file in ("config.json", WEIGHTS):
+            if not (folder / file).is_file():
+                raise ValueError(f"it has no {file}")
+        config = getattr(AutoConfig.from_pretrained(folder, trust_remote_code=False), "benepar", 0)
+        if not config:
+            raise ValueError("its config.json has no `benepar` key")
+        weights = torch.load(folder / WEIGHTS, map_location="cpu", weights_only=True)
+        hparams = HParams(**{"force_root_constituent": True, **config["hparams"]})
+        with transformers_5(), no_init_weights():
+            parser = ChartParser(**config | {"hparams": hparams}, pretrained_model_path=str(folder))
+        missing, unexpected = parser.load_state_dict(weights, strict=False, assign=True)
+        if odd := missing + [key for key in unexpected if not key.endswith(OBSOLETE_KEYS)]:
+            raise ValueError(f"its weights don't fit its config.json, as at `{odd[0]}`")
+    except pickle.UnpicklingError:
+        raise _unusable(folder, f"its {WEIGHTS} holds something other than tensors") from None
+    except (OSError, EOFError, ValueError, KeyError, TypeError, RuntimeError) as error:
+        raise _unusable(folder, str(error)) from None
+    return parser.eval()
+
+
+def _unusable(folder: Path, cause: str) -> ParamsError:
+    return ParamsError(f"parse.benepar: {folder} can't be loaded as a benepar model: {cause}.")
