@@ -1,13 +1,18 @@
 """The start of every stage."""
 
+import os
 import sys
 from collections.abc import Callable
 
 from tollens.console import console
 from tollens.params import Params, load_params
+from tollens.processes import exit_with_parent
 
 
 def run(main: Callable[[Params, str], None]) -> None:
     """Check all of params.yaml, then call `main` with the name that follows the stage's `@`."""
+    if "DVC_STAGE" in os.environ:
+        # Once DVC is dead its locks lapse, and the next run would write the same outputs.
+        exit_with_parent()
     with console():
         main(load_params(), "".join(sys.argv[1:]))

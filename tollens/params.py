@@ -14,7 +14,7 @@ from tollens.errors import ParamsError
 from tollens.files import check_version
 from tollens.logic.extraction.settings import ExtractSymbols
 from tollens.logic.settings import BuildNegatives, ExtendLogic, Verbalize
-from tollens.reader.settings import Evaluate, FineTune, Reader
+from tollens.reader.settings import Compare, Evaluate, FineTune, Reader
 from tollens.settings import Name, PerDataset, Run, Settings
 from tollens.syntax.settings import Parse
 
@@ -23,6 +23,10 @@ VERSION = 1
 
 
 class Verify(Settings):
+    exact: list[str] = [
+        *("load_questions", "parse", "extract_symbols", "extend_logic", "verbalize"),
+        *("build_negatives", "build_examples", "load_arguments"),
+    ]
     tolerances: dict[str, NonNegativeFloat] = {}
 
 
@@ -38,6 +42,7 @@ class Params(Settings):
     readers: dict[Name, Reader] = {}
     fine_tune: FineTune = FineTune()
     evaluate: Evaluate = Evaluate()
+    compare: Compare = Compare()
     load_arguments: dict[Name, ArgumentCorpus] = {}
     embed: Embed = Embed()
     rules: Rules = Rules()
@@ -67,6 +72,11 @@ class Params(Settings):
         for name, miner in self.miners.items():
             with _explained("miners", name, "train_ltn"):
                 self.train_ltn.overridden(miner.train_ltn)
+        for name in self.load_questions:
+            variants = [run.variant for run in self.readers.values() if run.dataset == name]
+            with _explained("compare"):
+                if variants:
+                    self.compare.of(name).check(variants)
         return self
 
 

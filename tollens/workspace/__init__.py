@@ -1,0 +1,1 @@
+"""Workspaces: making one, its presets, and its DVC graph."""
