@@ -29,9 +29,10 @@ def main(params: Params, name: str) -> None:
     logic = {key: getattr(params, key).of(reader.dataset) for key in LogicSettings.model_fields}
     recipe = Recipe(
         extension=reader.extension,
+        verdict=reader.verdict,
         options_only=reader.options_only,
         extractive=is_extractive(questions),
-        logic=LogicSettings(**logic) if reader.extension else None,
+        logic=LogicSettings(**logic) if reader.needs_logic else None,
     )
     write_json(folder / RECIPE, recipe.model_dump())
 

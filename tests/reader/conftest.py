@@ -7,8 +7,8 @@ import torch
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 from transformers import AutoConfig, AutoModel, PreTrainedTokenizerFast
 
+from tollens.reader.network.storage import from_pretrained
 from tollens.reader.settings import FineTune, Recipe
-from tollens.reader.storage import from_pretrained
 
 WORDS = [*"abcdefghijklmnop", "yes", "no", "[", "]", "SEP", "EXT"]
 SHAPES = {

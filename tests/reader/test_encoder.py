@@ -3,8 +3,8 @@ import pytest
 import torch
 
 from tollens.errors import ParamsError
-from tollens.reader.batches import pack
-from tollens.reader.encoder import _attend, _dropout, encode
+from tollens.reader.network.batches import pack
+from tollens.reader.network.encoder import _attend, _dropout, encode
 
 PACKED = ["bert", "roberta", "albert", "electra"]
 OTHERS = ["deberta", "deberta-v2", "distilbert"]

@@ -12,12 +12,13 @@ from typing import Any
 import torch
 
 from tollens.files import atomic
-from tollens.reader.model import Model
+from tollens.reader.network.model import Model
 from tollens.tables import Row
 
 logger = logging.getLogger(__name__)
 
-CODE = Path(__file__).parent
+HERE = Path(__file__).parent
+CODE = [HERE / "training.py", HERE / "checkpoints.py", *sorted(HERE.glob("network/*.py"))]
 
 
 def checkpoint_path(folder: Path, model: Model, examples: Sequence[Row], machine: object) -> Path:
@@ -31,7 +32,7 @@ def checkpoint_path(folder: Path, model: Model, examples: Sequence[Row], machine
         machine,
     ]
     digest = hashlib.sha256(json.dumps(facts, sort_keys=True, default=str).encode())
-    for source in sorted(CODE.glob("*.py")):
+    for source in CODE:
         digest.update(source.read_bytes())
     for weights in model.state_dict().values():
         digest.update(weights.contiguous().numpy())

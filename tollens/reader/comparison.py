@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from tollens.errors import ParamsError
+from tollens.reader.examples import is_labelled
 from tollens.reader.question_types import infer_type
 from tollens.reader.settings import Compare, FineTune, Reader
 from tollens.reader.statistics import estimate, paired, percent
@@ -34,6 +35,17 @@ def group_seeds(readers: Sequence[Reader], defaults: FineTune) -> dict[str, str]
         key += defaults.overridden(reader.fine_tune).model_dump_json(exclude={"seed"})
         systems[reader.variant] = names.setdefault(key, reader.variant)
     return systems
+
+
+def group_ensembles(
+    ensembles: Mapping[str, Sequence[str]], system_of: Mapping[str, str]
+) -> dict[str, str]:
+    """Each ensemble's system. Those of the same systems' other seeds share the first one's name."""
+    names: dict[tuple[str, ...], str] = {}
+    return {
+        name: names.setdefault(tuple(sorted(system_of[member] for member in members)), name)
+        for name, members in ensembles.items()
+    }
 
 
 def ensemble(members: Sequence[Sequence[Row]], questions: Sequence[Row]) -> list[Row]:
@@ -74,7 +86,8 @@ def compare(
         name: ensemble([predictions[member] for member in members], questions)
         for name, members in settings.ensembles.items()
     }
-    system_of = group_seeds(readers, fine_tune) | {name: name for name in ensembles}
+    system_of = group_seeds(readers, fine_tune)
+    system_of |= group_ensembles(settings.ensembles, system_of)
     runs = defaultdict(list)
     for name, rows in {**predictions, **ensembles}.items():
         runs[system_of[name]].append({(r["checkpoint"], r["question_id"]): r for r in rows})
@@ -84,11 +97,7 @@ def compare(
         return np.array([[run[checkpoint, i][column] for i in ids] for run in runs[system]], float)
 
     types = _question_types(questions)
-    labelled = [
-        row
-        for row in questions
-        if row["split"] != "train" and (row["label"] is not None or row["answers"])
-    ]
+    labelled = [row for row in questions if row["split"] != "train" and is_labelled(row)]
     ids = [row["question_id"] for row in labelled]
     subsets = _subsets(questions, extensions, types)
     if blind := next((reader.variant for reader in readers if reader.options_only), None):
@@ -136,12 +145,7 @@ def _pairs(
     readers: Sequence[Reader], system_of: Mapping[str, str], settings: Compare
 ) -> list[tuple[str, str]]:
     """Each system against the baseline, which by default is the first reader without logic."""
-    plain = (
-        reader.variant
-        for reader in readers
-        if not (reader.extension or reader.options_only or reader.drills)
-        and reader.negatives == "none"
-    )
+    plain = (reader.variant for reader in readers if reader.is_plain and not reader.options_only)
     baseline = settings.baseline or next(plain, None)
     named = [[name, baseline] for name in system_of if baseline] + settings.pairs
     pairs = dict.fromkeys((system_of[first], system_of[second]) for first, second in named)

@@ -1,109 +1,94 @@
 """One trained reader on the held-out questions: its answers, its sensitivity and its metrics."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tollens.reader import storage
-from tollens.reader.model import Model
-from tollens.reader.statistics import estimate, paired
+from tollens.reader.examples import is_labelled
+from tollens.reader.network import storage
+from tollens.reader.network.model import Model
+from tollens.reader.probes import direction_metrics, probe_sensitivity, sensitivity_metrics
+from tollens.reader.statistics import estimate
 from tollens.tables import Row
 
-CHECKPOINTS: tuple[storage.Checkpoint, ...] = ("best", "last")
+
+@dataclass(frozen=True)
+class Evaluation:
+    predictions: list[Row]
+    sensitivity: list[Row]
+    metrics: dict[str, Any]
 
 
 def evaluate(
-    folder: Path, examples: Sequence[Row], negatives: Sequence[Row]
-) -> tuple[list[Row], list[Row], dict[str, Any]]:
-    """PREDICTIONS rows, SENSITIVITY rows and metrics."""
+    folder: Path, examples: Sequence[Row], negatives: Sequence[Row], drills: Sequence[Row]
+) -> Evaluation:
+    """Score the best checkpoint and the last. Only the best answers unlabelled questions."""
     card = storage.read_card(folder)
     held_out = [row for row in examples if row["split"] not in ("train", "drill")]
-    labelled = [row for row in held_out if row["label"] is not None or row["answers"]]
-    best = _answer(storage.load(folder), held_out, negatives)
+    best = _evaluate(storage.load(folder), held_out, negatives, drills)
     if card.best_epoch == card.fine_tune.epochs:
-        last = [row for row in best[0] if row["correct"] is not None], best[1]
+        answered = [row for row in best.predictions if row["correct"] is not None]
+        last = Evaluation(answered, best.sensitivity, best.metrics)
     else:
-        last = _answer(storage.load(folder, checkpoint="last"), labelled, negatives)
-    predictions, sensitivity = (
-        [
-            row | {"checkpoint": name}
-            for name, rows in zip(CHECKPOINTS, tables, strict=True)
-            for row in rows
-        ]
-        for tables in zip(best, last, strict=True)
-    )
+        labelled = [row for row in held_out if is_labelled(row)]
+        last = _evaluate(storage.load(folder, checkpoint="last"), labelled, negatives, drills)
+    checkpoints = {"best": best, "last": last}
     metrics: dict[str, Any] = {
         "best_epoch": card.best_epoch,
         "train": {"truncated": card.truncated_in_training},
     }
-    for split in dict.fromkeys(row["split"] for row in held_out):
-        metrics[split] = _metrics(
-            _having(predictions, split=split), _having(sensitivity, split=split)
-        )
-    return predictions, sensitivity, metrics
+    for split, rows in _by_split(best.predictions).items():
+        metrics[split] = {
+            "questions": len(rows),
+            "labelled": sum(row["correct"] is not None for row in rows),
+            "truncated": sum(row["truncated"] for row in rows),
+        } | {name: one.metrics[split] for name, one in checkpoints.items() if split in one.metrics}
+    return Evaluation(
+        [
+            row | {"checkpoint": name}
+            for name, one in checkpoints.items()
+            for row in one.predictions
+        ],
+        [
+            row | {"checkpoint": name}
+            for name, one in checkpoints.items()
+            for row in one.sensitivity
+        ],
+        metrics,
+    )
 
 
-def _answer(
-    model: Model, examples: Sequence[Row], negatives: Sequence[Row]
-) -> tuple[list[Row], list[Row]]:
+def _evaluate(
+    model: Model, examples: Sequence[Row], negatives: Sequence[Row], drills: Sequence[Row]
+) -> Evaluation:
+    """One checkpoint. Its metrics are by split, and only of splits with labels."""
     predictions = model.predict(examples, model.encode(examples))
-    altered = {(row["question_id"], row["strategy"]): row for row in negatives}
-    sensitivity, probes = [], []
-    for example, prediction in zip(examples, predictions, strict=True):
-        pair = [altered.get((example["question_id"], name)) for name in ("logic", "rewording")]
-        if pair[0] and pair[1] and not model.recipe.options_only:
-            probes += [_probe(example, row, model) for row in (pair[0], pair[1])]
-            sensitivity.append(
-                {
-                    "question_id": example["question_id"],
-                    "split": example["split"],
-                    "operation": pair[0]["operation"],
-                    "score": prediction["scores"][example["label"]],
-                }
-            )
-    scores = (row["scores"][0] for row in model.predict(probes, model.encode(probes)))
-    for row in sensitivity:
-        row |= {"negative_score": next(scores), "rewording_score": next(scores)}
-    return predictions, sensitivity
-
-
-def _probe(example: Row, altered: Row, model: Model) -> Row:
-    """The right option alone, under an altered passage."""
-    return example | {
-        "context": altered["context"],
-        "options": [example["options"][example["label"]]],
-        "extensions": [altered["extension"] if model.recipe.extension else ""],
-        "label": 0,
+    metrics = {
+        split: _accuracy(rows)
+        for split, rows in _by_split([r for r in predictions if r["correct"] is not None]).items()
     }
+    if model.recipe.options_only or model.recipe.extractive:
+        return Evaluation(predictions, [], metrics)
+    labelled = [row for row in examples if is_labelled(row)]
+    sensitivity = probe_sensitivity(model, labelled, negatives)
+    for split, rows in _by_split(sensitivity).items():
+        metrics[split]["sensitivity"] = sensitivity_metrics(rows)
+    for split, rows in _by_split(labelled).items():
+        if direction := direction_metrics(model, rows, drills):
+            metrics[split]["direction"] = direction
+    return Evaluation(predictions, sensitivity, metrics)
 
 
-def _metrics(predictions: list[Row], sensitivity: list[Row]) -> dict[str, Any]:
-    answers = _having(predictions, checkpoint="best")
-    metrics: dict[str, Any] = {
-        "questions": len(answers),
-        "labelled": sum(row["correct"] is not None for row in answers),
-        "truncated": sum(row["truncated"] for row in answers),
-    }
-    for checkpoint in CHECKPOINTS if metrics["labelled"] else ():
-        rows = [r for r in _having(predictions, checkpoint=checkpoint) if r["correct"] is not None]
-        correct = estimate([row["correct"] for row in rows])
-        if rows[0]["f1"] is None:
-            metrics[checkpoint] = {"accuracy": correct}
-        else:
-            metrics[checkpoint] = {"exact_match": correct, "f1": estimate([r["f1"] for r in rows])}
-        if probed := _having(sensitivity, checkpoint=checkpoint):
-            negative = [row["negative_score"] < row["score"] for row in probed]
-            rewording = [row["rewording_score"] < row["score"] for row in probed]
-            gap = paired(negative, rewording)
-            del gap["test"]  # DVC's metrics are numbers
-            metrics[checkpoint]["sensitivity"] = {
-                "questions": len(probed),
-                "falls_under_negative": estimate(negative),
-                "falls_under_rewording": estimate(rewording),
-                "gap": gap,
-            }
-    return metrics
+def _accuracy(predictions: Sequence[Row]) -> dict[str, Any]:
+    correct = estimate([row["correct"] for row in predictions])
+    if predictions[0]["f1"] is None:
+        return {"accuracy": correct}
+    return {"exact_match": correct, "f1": estimate([row["f1"] for row in predictions])}
 
 
-def _having(rows: Sequence[Row], **values: str) -> list[Row]:
-    return [row for row in rows if values.items() <= row.items()]
+def _by_split(rows: Sequence[Row]) -> dict[str, list[Row]]:
+    splits: dict[str, list[Row]] = {}
+    for row in rows:
+        splits.setdefault(row["split"], []).append(row)
+    return splits

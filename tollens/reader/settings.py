@@ -27,7 +27,12 @@ class View(Settings):
     """What a reader is shown of a question."""
 
     extension: bool
+    verdict: bool = False
     options_only: bool = False
+
+    @property
+    def needs_logic(self) -> bool:
+        return self.extension or self.verdict
 
 
 class Reader(Run, View):
@@ -35,12 +40,16 @@ class Reader(Run, View):
     drills: bool = False
     fine_tune: dict[str, Any] = {}
 
+    @property
+    def is_plain(self) -> bool:
+        return not (self.needs_logic or self.drills) and self.negatives == "none"
+
     @model_validator(mode="after")
     def _is_possible(self) -> Self:
-        if self.options_only and (self.extension or self.negatives != "none" or self.drills):
+        if self.options_only and not self.is_plain:
             raise ValueError(
-                "`options_only` hides the passage: set `extension: false`, `negatives: none` "
-                "and `drills: false` with it"
+                "`options_only` hides the passage: set `negatives: none` with it, and turn off "
+                "`extension`, `verdict` and `drills`"
             )
         return self
 
@@ -55,7 +64,7 @@ class LogicSettings(Settings):
 class Recipe(View):
     """How a reader's examples were made, so that new questions can be made alike.
 
-    A reader without extension has no `logic`, and so a change to the logic doesn't retrain it.
+    A reader that is shown no logic has no `logic`, and so a change to that doesn't retrain it.
     """
 
     extractive: bool = False
@@ -75,6 +84,7 @@ class FineTune(Settings):
     epsilon: PositiveFloat = 1e-6
     weight_decay: NonNegativeFloat = 0.01
     max_gradient_norm: PositiveFloat = 1.0
+    contrastive_weight: PositiveFloat = 1.0
     dropout: Share | None = None
     precision: Literal["auto", "fp32", "bf16"] = "auto"
     seed: NonNegativeInt = 1

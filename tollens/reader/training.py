@@ -22,10 +22,10 @@ from torch import Tensor
 from tollens.errors import ParamsError
 from tollens.files import remove
 from tollens.progress import track
-from tollens.reader import storage
 from tollens.reader.checkpoints import checkpoint_path, load_checkpoint, save_checkpoint
-from tollens.reader.model import Model, best_device
-from tollens.reader.sequences import Item
+from tollens.reader.network import storage
+from tollens.reader.network.model import Model, best_device, make_repeatable
+from tollens.reader.network.sequences import Item
 from tollens.reader.settings import FineTune, Recipe
 from tollens.tables import Row
 
@@ -84,6 +84,7 @@ class Trainer:
     def __init__(self, model: Model) -> None:
         self.accelerator = Accelerator(
             cpu=best_device().type == "cpu",
+            mixed_precision="no",  # the model casts by itself, whatever the launcher says
             # An encoder's pooler, for one, gets no gradient.
             kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)],
         )
@@ -117,7 +118,7 @@ class Trainer:
 
     def _backward(self, items: Sequence[Item], weight: float) -> Tensor:
         loss = self.model.loss(items, self.replica(items)) * weight
-        self.accelerator.backward(loss)
+        loss.backward()  # `accelerator.backward` would also divide by the launcher's accumulation
         return loss.detach()
 
     def validate(self, examples: Sequence[Row], items: Sequence[Item]) -> Row:
@@ -168,7 +169,7 @@ def fine_tune(
         *plan(train_items, range(1, settings.epochs + 1), settings),
     ]
     trainer = Trainer(model)
-    torch.set_num_threads(settings.threads)  # after Accelerate, which sets its own
+    make_repeatable(settings.threads)  # after Accelerate, which sets its own threads
     progress = trainer.resume(path)
     interval = float(os.environ.get("TOLLENS_CHECKPOINT_SECONDS", CHECKPOINT_SECONDS))
     saved = time.monotonic()

@@ -6,7 +6,7 @@ shared    [CLS] c [SEP] q once, and for each option its own [CLS] and o [EXT] e 
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -33,13 +33,19 @@ class Tree:
         return self.tokens.shape[1]
 
 
+class Contest(NamedTuple):
+    """One cross-entropy term of the loss."""
+
+    rivals: Ids  # indices of scores, with the winner first
+    weight: float = 1.0
+
+
 @dataclass(frozen=True)
 class Item:
     """One encoded example. Its scores are those of its trees, end to end."""
 
     trees: list[Tree]
-    # Each is one cross-entropy term of the loss: indices of scores, with the winner first.
-    contests: list[Ids]
+    contests: list[Contest]
     truncated: bool
 
 

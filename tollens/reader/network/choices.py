@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tollens.reader.sequences import Ids, Item, Template, Tree
+from tollens.reader.network.sequences import Contest, Ids, Item, Template, Tree
+from tollens.reader.settings import FineTune
 from tollens.tables import Row
 
 OUTPUTS = 1  # an option's score, read from its [CLS]
 
 
-def encode(examples: Sequence[Row], template: Template, *, shared: bool) -> list[Item]:
+def encode(examples: Sequence[Row], template: Template, settings: FineTune) -> list[Item]:
+    shared = settings.layout == "shared"
     leading = template.tokenize(
         row[key] or "" for row in examples for key in ("context", "question", "negative_context")
     )
@@ -32,14 +34,16 @@ def encode(examples: Sequence[Row], template: Template, *, shared: bool) -> list
         trees, truncated = _trees(template, context, question, options, extensions, longest, shared)
         contests = []
         if label is not None:
-            contests.append([label, *(i for i in range(len(options)) if i != label)])  # Eq. 1
+            wrong = [i for i in range(len(options)) if i != label]
+            contests.append(Contest([label, *wrong]))  # Eq. 1
         if row["negative_context"] is not None:
             context = leading[row["negative_context"]].ids
             extensions = [following[row["negative_extension"]].ids]
             trees += _trees(
                 template, context, question, [options[label]], extensions, longest, shared
             )[0]
-            contests.append([label, len(options)])  # Eq. 6: s'(+) is the score that Eq. 1 has
+            # Eq. 6, whose s'(+) is the score that Eq. 1 has
+            contests.append(Contest([label, len(options)], settings.contrastive_weight))
         items.append(Item(trees, contests, truncated))
     return items
 

@@ -15,15 +15,18 @@ from transformers.utils.logging import disable_progress_bar
 
 from tollens.errors import FormatError, ParamsError
 from tollens.files import atomic, check_version, write_json
-from tollens.reader.encoder import PACKABLE, first_position, is_packable
-from tollens.reader.model import Model, best_device
-from tollens.reader.sequences import EXT
+from tollens.reader.network.encoder import PACKABLE, first_position, is_packable
+from tollens.reader.network.model import Model, best_device
+from tollens.reader.network.sequences import EXT
 from tollens.reader.settings import FineTune, Recipe
 from tollens.settings import Settings
 
 VERSION = 1
 CARD = "reader.json"
 WEIGHTS = {"best": "best.safetensors", "last": "last.safetensors"}
+
+# Left unset, transformers offers to run the Python files that come with a model.
+NO_CODE = {"trust_remote_code": False}
 
 Checkpoint = Literal["best", "last"]
 
@@ -40,9 +43,9 @@ def from_pretrained(settings: FineTune, recipe: Recipe) -> Model:
     disable_progress_bar()
     torch.manual_seed(settings.seed)
     try:
-        _check_config(AutoConfig.from_pretrained(settings.model), settings, recipe)
-        tokenizer = AutoTokenizer.from_pretrained(settings.model)
-        backbone = AutoModel.from_pretrained(settings.model, dtype=torch.float32)
+        _check_config(AutoConfig.from_pretrained(settings.model, **NO_CODE), settings, recipe)
+        tokenizer = AutoTokenizer.from_pretrained(settings.model, **NO_CODE)
+        backbone = AutoModel.from_pretrained(settings.model, dtype=torch.float32, **NO_CODE)
     except (OSError, ValueError) as error:
         raise ParamsError(
             f"fine_tune.model: can't load `{settings.model}`. Give the name of an encoder on the "
@@ -121,9 +124,10 @@ def load(folder: Path, *, checkpoint: Checkpoint = "best") -> Model:
     weights = WEIGHTS["best" if card.best_epoch == card.fine_tune.epochs else checkpoint]
     try:
         with no_init_weights():
-            config = AutoConfig.from_pretrained(folder)
-            backbone = AutoModel.from_config(config, dtype=torch.float32)
-        model = Model(backbone, AutoTokenizer.from_pretrained(folder), card.fine_tune, card.recipe)
+            config = AutoConfig.from_pretrained(folder, **NO_CODE)
+            backbone = AutoModel.from_config(config, dtype=torch.float32, **NO_CODE)
+        tokenizer = AutoTokenizer.from_pretrained(folder, **NO_CODE)
+        model = Model(backbone, tokenizer, card.fine_tune, card.recipe)
         load_model(model, folder / weights)
     except (OSError, ValueError, RuntimeError, SafetensorError) as error:
         raise FormatError(

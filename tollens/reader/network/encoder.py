@@ -14,8 +14,8 @@ from torch import Tensor, nn
 from torch.nn.attention import SDPBackend, sdpa_kernel
 from torch.nn.functional import scaled_dot_product_attention
 
-from tollens.reader.batches import Batch
-from tollens.reader.sequences import PADDING
+from tollens.reader.network.batches import Batch
+from tollens.reader.network.sequences import PADDING
 
 PACKABLE = ("albert", "bert", "camembert", "electra", "roberta", "xlm-roberta")
 

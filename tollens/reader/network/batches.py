@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from tollens.reader.sequences import PADDING, TRUNK, TRUNK_CLS, Tree
+from tollens.reader.network.sequences import PADDING, TRUNK, TRUNK_CLS, Tree
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The reader: an encoder with a linear layer on top, its loss and its predictions."""
 
+import os
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,16 +9,25 @@ import torch
 from torch import Tensor, nn
 
 from tollens.progress import track
-from tollens.reader import choices, spans
-from tollens.reader.batches import pack
-from tollens.reader.encoder import encode, is_packable
-from tollens.reader.sequences import Item, Template
+from tollens.reader.network import choices, spans
+from tollens.reader.network.batches import pack
+from tollens.reader.network.encoder import encode, is_packable
+from tollens.reader.network.sequences import Item, Template
 from tollens.reader.settings import FineTune, Recipe
 from tollens.tables import Row
 
 
 def best_device() -> torch.device:
     return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
+
+
+def make_repeatable(threads: int) -> None:
+    """Fix what could change a sum from run to run: the threads, and a GPU's order of work."""
+    torch.set_num_threads(threads)
+    if best_device().type == "cuda":
+        os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")
+        torch.use_deterministic_algorithms(True)
+        torch.utils.deterministic.fill_uninitialized_memory = False
 
 
 def uses_bf16(precision: str, device: torch.device) -> bool:
@@ -45,7 +55,7 @@ class Model(nn.Module):
                 module.p = settings.dropout
 
     def encode(self, examples: Sequence[Row]) -> list[Item]:
-        return self.task.encode(examples, self.template, shared=self.settings.layout == "shared")
+        return self.task.encode(examples, self.template, self.settings)
 
     def forward(self, items: Sequence[Item]) -> Tensor:
         """The scores of all items, end to end."""
@@ -66,7 +76,7 @@ class Model(nn.Module):
     def loss(self, items: Sequence[Item], scores: Tensor) -> Tensor:
         """L_A + L_C (Eq. 1 and 6), summed over the items."""
         contests = [
-            np.add(contest, start)
+            np.add(contest.rivals, start)
             for item, start in zip(items, self._starts(items), strict=False)
             for contest in item.contests
         ]
@@ -76,7 +86,8 @@ class Model(nn.Module):
             row[: len(contest)] = contest
         scores = nn.functional.pad(scores, (0, 1), value=-torch.inf)
         rivals = scores[torch.from_numpy(index).to(scores.device, non_blocking=True)]
-        return -rivals.log_softmax(1)[:, 0].sum()
+        weights = torch.tensor([contest.weight for item in items for contest in item.contests])
+        return -rivals.log_softmax(1)[:, 0] @ weights.to(scores.device, non_blocking=True)
 
     @torch.no_grad()
     def predict(self, examples: Sequence[Row], items: Sequence[Item]) -> list[Row]:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tollens.reader.sequences import Ids, Item, Template
+from tollens.reader.network.sequences import Contest, Item, Template
+from tollens.reader.settings import FineTune
 from tollens.tables import Row
 
 OUTPUTS = 2  # each token's score as the answer's start, and as its end
@@ -22,7 +23,7 @@ class SpanItem(Item):
     offsets: np.ndarray  # (tokens, 2): each one's characters in the passage
 
 
-def encode(examples: Sequence[Row], template: Template, *, shared: bool) -> list[Item]:
+def encode(examples: Sequence[Row], template: Template, settings: FineTune) -> list[Item]:
     """With no options there is nothing to share, so both layouts are the paper's."""
     leading = template.tokenize(row[key] for row in examples for key in ("context", "question"))
     following = template.tokenize((row["extensions"][0] for row in examples), spaced=True)
@@ -55,11 +56,11 @@ def _tokens(windows: Sequence[range]) -> np.ndarray:
     return np.concatenate([[-1, *window] for window in windows])
 
 
-def _contest(windows: Sequence[range], winner: int, side: int) -> Ids:
+def _contest(windows: Sequence[range], winner: int, side: int) -> Contest:
     """One softmax over all windows makes their scores comparable."""
     tokens = _tokens(windows)
     rivals = np.flatnonzero((tokens != winner) & (tokens >= 0))
-    return (np.append(np.argmax(tokens == winner), rivals) * OUTPUTS + side).tolist()
+    return Contest((np.append(np.argmax(tokens == winner), rivals) * OUTPUTS + side).tolist())
 
 
 def decode(example: Row, item: Item, scores: np.ndarray) -> Row:

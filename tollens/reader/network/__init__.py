@@ -1,0 +1,1 @@
+"""The transformer itself: its input, its forward pass, its loss and its folder."""
