@@ -15,7 +15,7 @@ from tollens.schemas.corpora import COMPONENTS, DOCUMENTS
 
 
 def main(params: Params, dataset: str) -> None:
-    settings = params.embed.of(dataset)
+    settings = params.embed
     documents = DOCUMENTS.rows(layout.tables(dataset))
     components = COMPONENTS.rows(layout.tables(dataset))
 

@@ -13,8 +13,6 @@ from tollens.errors import InputError
 from tollens.tables import Row
 
 FINDER_FILE = "finder.json"
-INVERSE_PENALTY = 3.0
-NEIGHBOUR_WEIGHT = 0.5
 
 
 class Finder(Stored):
@@ -42,7 +40,7 @@ def train_finder(documents: Sequence[Row], components: Sequence[Row]) -> Finder:
     x = vectorizer.fit_transform(
         {k: v for k, v in row.items() if counts[k] > 1} for row in features
     )
-    model = LogisticRegression(C=INVERSE_PENALTY, max_iter=1000).fit(x, labels)
+    model = LogisticRegression(max_iter=1000).fit(x, labels)
     weights = dict(zip(vectorizer.feature_names_, model.coef_[0].round(4).tolist(), strict=True))
     return Finder(bias=round(float(model.intercept_[0]), 4), weights=weights)
 
@@ -75,8 +73,8 @@ def _features(text: str, spans: Sequence[tuple[int, int]]) -> list[dict[str, flo
     rows = []
     for i, own in enumerate(sentences):
         row = _bag("", [*own, *map(" ".join, pairwise(["^", *own]))], 2.0)
-        row |= _bag("before ", sentences[i - 1] if i else [], NEIGHBOUR_WEIGHT * 2)
-        row |= _bag("after ", sentences[i + 1] if i + 1 < len(spans) else [], NEIGHBOUR_WEIGHT * 2)
+        row |= _bag("before ", sentences[i - 1] if i else [], 1.0)
+        row |= _bag("after ", sentences[i + 1] if i + 1 < len(spans) else [], 1.0)
         row[f"#tenth {10 * spans[i][0] // len(text)}"] = 0.5
         row[f"#first {min(i, 4)}"] = row[f"#last {min(len(spans) - 1 - i, 4)}"] = 0.5
         rows.append(row)

@@ -4,8 +4,8 @@ import re
 
 # A full stop after these ends no sentence, even before a capital or a number.
 ABBREVIATIONS = (
-    *("al", "approx", "ca", "cf", "dr", "e.g", "eq", "fig", "i.e", "i.v", "inc", "no", "nos"),
-    *("p.o", "prof", "resp", "s.c", "st", "u.s", "v", "viz", "vs"),
+    *("al", "approx", "ca", "cf", "Dr", "e.g", "Eq", "Fig", "i.e", "i.v", "Inc", "no", "No"),
+    *("p.o", "Prof", "resp", "s.c", "St", "U.S", "v", "viz", "vs", "Vs"),
 )
 _BOUNDARY = re.compile(r"""[.!?]["'”’)\]]*\s+(?=["'“‘(\[]?(\w+))|\n\s*\n|:\s*\n""")
 _LAST_WORD = re.compile(r"[\w.]*$")
@@ -41,7 +41,7 @@ def _ends_sentence(text: str, match: re.Match[str]) -> bool:
     before = text[max(match.start() - 20, 0) : match.start()]
     word = _LAST_WORD.search(before)
     assert word
-    if word[0].lower() in ABBREVIATIONS or following.islower():
+    if word[0] in ABBREVIATIONS or following.islower():
         return False
     # PubMed's text has numbers that are broken after the point: `P =. 048` and `0. 5`.
     return not (

@@ -42,7 +42,7 @@ class Rules(PerDataset):
         return self.model_copy(update={"axioms": axioms})
 
 
-class Embed(PerDataset):
+class Embed(Settings):
     vectors: str = "data/sample/vectors.txt"
     seed: NonNegativeInt = 0
 
