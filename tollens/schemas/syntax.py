@@ -25,7 +25,7 @@ SENTENCES = Table(
         column("lemmas", _STRINGS, "Dictionary forms."),
         column("heads", _INTEGERS, "Zero-based index of each token's head. The root has its own."),
         column("deps", _STRINGS, "spaCy's dependency labels."),
-        column("entities", _STRINGS, "The type of the named entity that it is in, or empty."),
+        column("entities", _STRINGS, "The type of the name that it is in (`PERSON`), or empty."),
         column("constituent_labels", _STRINGS, "Phrase labels, each parent before its children."),
         column("constituent_starts", _INTEGERS, "Index of each phrase's first token."),
         column("constituent_ends", _INTEGERS, "Index just past each phrase's last token."),
@@ -33,7 +33,8 @@ SENTENCES = Table(
         column(
             "notes",
             _STRINGS,
-            "`whitespace_skipped`: a line break inside it was read as a space. "
+            "`whitespace_skipped`: a tab, a line break or a run of spaces in it was read as one "
+            "space. "
             "`too_long_for_benepar`, `unreadable_for_benepar`: its constituents come from spaCy's "
             "tree instead.",
         ),

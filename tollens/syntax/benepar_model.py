@@ -18,9 +18,17 @@ from transformers.initialization import no_init_weights
 from tollens.cache import cached
 from tollens.corpora.downloads import extract, fetch
 from tollens.errors import ParamsError
+from tollens.precision import uses_bf16
 
 RELEASES = "https://github.com/nikitakit/self-attentive-parser/releases/download/models"
 WEIGHTS = "benepar_model.bin"
+VOCABULARIES = (
+    "tokenizer.json",
+    "spiece.model",
+    "sentencepiece.bpe.model",
+    "vocab.json",
+    "vocab.txt",
+)
 # Older encoders saved these, and never learned or used them.
 OBSOLETE_KEYS = ("position_ids", "EncDecAttention.relative_attention_bias.weight")
 
@@ -59,13 +67,16 @@ def _download(name: str, target: Path) -> None:
 
 
 @cache
-def load(name: str) -> ChartParser:
+def load(name: str, precision: str = "fp32") -> ChartParser:
     """Load a model in the released layout. Nothing in the folder is run as code."""
     folder = locate(name)
     try:
         for file in ("config.json", WEIGHTS):
             if not (folder / file).is_file():
                 raise ValueError(f"it has no {file}")
+        # Without one of these, transformers makes up an empty vocabulary.
+        if not any((folder / file).is_file() for file in VOCABULARIES):
+            raise ValueError(f"it has no tokenizer: none of {', '.join(VOCABULARIES)}")
         config = getattr(AutoConfig.from_pretrained(folder, trust_remote_code=False), "benepar", 0)
         if not config:
             raise ValueError("its config.json has no `benepar` key")
@@ -80,6 +91,11 @@ def load(name: str) -> ChartParser:
         raise _unusable(folder, f"its {WEIGHTS} holds something other than tensors") from None
     except (OSError, EOFError, ValueError, KeyError, TypeError, RuntimeError) as error:
         raise _unusable(folder, str(error)) from None
+    if uses_bf16(precision, parser.device):
+        # Only the products: embeddings, norms and the sums between layers stay in fp32.
+        for module in parser.pretrained_model.modules():
+            if isinstance(module, torch.nn.Linear):
+                module.bfloat16()
     return parser.eval()
 
 

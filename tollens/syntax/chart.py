@@ -80,7 +80,9 @@ def _parse(parser: ChartParser, batch: Encoded) -> list[list[Constituent]]:
 def word_features(parser: ChartParser, batch: Encoded) -> Tensor:
     """The encoder's output at each word's last sub-word: (sentences, words + 2, features)."""
     inputs = {k: v for k, v in batch.items() if k not in ("words_from_tokens", "valid_token_mask")}
-    hidden = parser.pretrained_model(**inputs, use_cache=False).last_hidden_state
+    bf16 = any(each.dtype == torch.bfloat16 for each in parser.pretrained_model.parameters())
+    with torch.autocast("cpu", torch.bfloat16, enabled=bf16):
+        hidden = parser.pretrained_model(**inputs, use_cache=False).last_hidden_state.float()
     features = hidden[torch.arange(len(hidden))[:, None], batch["words_from_tokens"].clamp(min=0)]
     return features * batch["valid_token_mask"][..., None]
 

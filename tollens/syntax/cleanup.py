@@ -2,6 +2,7 @@
 
 import html
 import re
+from itertools import accumulate
 
 _TAG = re.compile(r"</?(?:b|i|u|em|strong)>", re.IGNORECASE)
 _LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
@@ -65,7 +66,8 @@ _OPEN_UP = re.compile(
       (?<=[\w%)\]"”’'])[.?!](?=[A-Z][a-z])(?!(?:Sc|Div|Arch|Mus|Phil|Ed|Eng|Tech|Com|Net|Org)\b)
       # park.A man, 2019.I, park.GDP, female.80 students, park.(2), but not Ph.D or ASP.NET
     | (?:(?<=[a-z]{2})|(?<=[\d%)"”]))[.?!](?=[A-Z]+\b(?!\.[A-Z]\b))(?!(?:COM|NET|ORG|JS|TXT|PDF)\b)
-    | (?:(?<=[a-z]{3})|(?<=[%)]))[.?!](?=\d+(?:[\s%,]|\.\d|\. ?[A-Z])|\(\w|[①-⒛])
+    | (?:(?<=[a-z]{2})(?<!\b(?:no|pp|ch))|(?<=[%)]))
+      [.?!](?=\d+(?:[\s%,]|\.\d|\. ?[A-Z])|\(\w|[①-⒛])
     | (?<=[ ][A-Z])\.(?=[A-Z][ ])(?<!U\.)(?!(?<=[AP]\.)M|(?<=A\.)D)
     | (?<=\bU\.S)\.(?=[a-z]{2}) | (?<=\b[MD][rs])\.(?=[A-Z])
       # definitions,which and it:No
@@ -91,14 +93,19 @@ def repair(text: str) -> str:
     previous = None
     while text != previous:
         previous = text
-        text = _space_quotations(_respace(_plain(text)))
+        text = _space_quotations(_respace(_ODD_SPACE.sub(_one_space, _without_markup(text))))
     return text
 
 
-def _plain(text: str) -> str:
+def odd_spaces(text: str) -> list[int]:
+    """For each run of whitespace but a single space, the count of visible characters before it."""
+    pieces = _ODD_SPACE.split(_without_markup(text))[:-1]
+    return list(accumulate(len(piece) - piece.count(" ") for piece in pieces))
+
+
+def _without_markup(text: str) -> str:
     text = _ENTITY.sub(lambda match: html.unescape(match[0]), _INVISIBLE.sub("", text))
-    text = _LINE_BREAK.sub("\n", _TAG.sub("", text))
-    return _ODD_SPACE.sub(_one_space, text.strip())
+    return _LINE_BREAK.sub("\n", _TAG.sub("", text)).strip()
 
 
 def _one_space(run: re.Match[str]) -> str:

@@ -5,7 +5,7 @@ import re
 # These never end a sentence.
 TITLES = {
     *("mr", "mrs", "ms", "dr", "prof", "st", "mt", "ft", "gen", "gov", "sen", "rep", "rev", "lt"),
-    *("col", "sgt", "capt", "messrs", "vs", "v", "e.g", "i.e", "cf", "viz"),
+    *("col", "sgt", "capt", "fr", "messrs", "vs", "v", "e.g", "i.e", "cf", "viz"),
 }
 # These end one only before a word of STARTERS.
 ABBREVIATIONS = {

@@ -12,12 +12,13 @@ from tollens.syntax.benepar_model import WEIGHTS, transformers_5
 
 T5_SMALL = "google-t5/t5-small"
 
-# benepar_en3 is T5-small under benepar's self-attentive layers. These are its trainer's defaults.
+# benepar_en3 is T5-small under benepar's self-attentive layers. These are its trainer's defaults,
+# with the two layers that its authors' recipes put on a pretrained encoder.
 RELEASED_SHAPE = {
     "use_pretrained": True,
     "use_chars_lstm": False,
     "use_encoder": True,
-    "num_layers": 8,
+    "num_layers": 2,
     "d_model": 1024,
     "num_heads": 8,
     "d_kv": 64,

@@ -8,6 +8,7 @@ epochs than benepar's margin loss. The epoch with the best F1 on dev.trees is sa
 import argparse
 import copy
 import random
+import time
 from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
@@ -20,7 +21,7 @@ from nltk import Tree
 from torch import Tensor
 from torch.nn import functional
 
-from benchmarks.benepar_folders import T5_SMALL, new_parser, save
+from studies.benepar_folders import T5_SMALL, new_parser, save
 from tollens.syntax.chart import decode, span_scores, word_features
 from tollens.syntax.sentence import Constituent
 
@@ -67,7 +68,8 @@ def featurize(parser: ChartParser, trees: list[Tree]) -> list[Batch]:
         padded = parser.pad_encoded(inputs)
         charts = [torch.tensor(parser.decoder.chart_from_tree(tree)) for tree in some]
         labels = torch.cat([chart[chart >= 0] for chart in charts])
-        features = word_features(parser, padded)
+        with torch.autocast("cpu", torch.bfloat16):
+            features = word_features(parser, padded).float()
         batches.append(Batch(some, features, padded["valid_token_mask"], labels))
     return batches
 
@@ -111,7 +113,10 @@ def train(parser: ChartParser, batches: list[Batch], dev: list[Batch], epochs: i
             optimizer.step()
             schedule.step()
         f1 = bracket_f1(parser, dev)
-        print(f"epoch {epoch}: dev F1 {f1:.1f}", flush=True)
+        print(
+            f"epoch {epoch}: dev F1 {f1:.1f} after {time.process_time():.0f} CPU-seconds",
+            flush=True,
+        )
         if f1 > best[0]:
             best = (f1, copy.deepcopy(head.state_dict()))
     head.load_state_dict(best[1])
