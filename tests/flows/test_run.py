@@ -92,12 +92,25 @@ def test_an_interrupted_run_leaves_no_process_or_output_and_recovers(
 def test_dvc_files_cut_by_a_full_disk_are_mended(toy, signals):
     call(toy, "dvc", "repro", "source")
     whole = outputs(toy)
-    (toy / ".dvc/tmp/rwlock").write_text('{"wri')
-    (toy / "dvc.lock").write_bytes(whole["dvc.lock"][:-20])
-    with graph.exclusive(toy):
-        call(toy, "dvc", "repro", "source")
-    assert outputs(toy) == whole
+    # Cut in a key, it is no lock file, and the run cache restores it. Cut in a sum, it still is.
+    for end, runs in [(whole["dvc.lock"].index(b"outs:") + 2, 1), (-20, 2)]:
+        (toy / ".dvc/tmp/rwlock").write_text('{"wri')
+        (toy / "dvc.lock").write_bytes(whole["dvc.lock"][:end])
+        with graph.exclusive(toy):
+            call(toy, "dvc", "repro", "source")
+        assert outputs(toy) == whole
+        assert started(signals) == ["source"] * runs
+
+
+def test_a_second_dvc_repro_leaves_a_running_stage_alone(toy, signals):
+    (signals / "hold-source").touch()
+    first = start(toy, "dvc", "repro", "source")
+    wait_until(lambda: started(signals))
+    assert "is busy" in call(toy, "dvc", "repro", "source", status=255)
+    (signals / "hold-source").unlink()
+    finish(first)
     assert started(signals) == ["source"]
+    assert (toy / "out/source").read_text() == '{"val": {"accuracy": 0.5}}'
 
 
 def test_mistakes_are_named_before_any_stage_runs(toy, signals):
