@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from os.path import commonprefix
 from pathlib import Path
 
 from tollens.corpora.text import check_length, read_text
@@ -50,9 +51,11 @@ def read_document(
     if len(placed) < len(spans):
         span = spans[len(placed)]
         found = " ".join(text[start:end] for start, end in span.fragments)
+        first = max(0, len(commonprefix([span.text, found])) - 30)
+        near = slice(first, first + 60)
         raise InputError(
-            f"{span.id} quotes {span.text[:60]!r}, but {text_path.name} has {found[:60]!r} at its "
-            "offsets, and counting carriage returns doesn't mend it.",
+            f"{span.id} quotes {span.text[near]!r}, but {text_path.name} has {found[near]!r} at "
+            "its offsets, and counting carriage returns doesn't mend it.",
             annotation_path,
             span.line,
         )
