@@ -121,7 +121,7 @@ def _derived(row: Row) -> Row:
 def _option(part: str, text: str, judge: Judge, derived: Sequence[Row]) -> Row:
     verdict, settings = judge.verdict(part), Verbalize()
     chosen = choose(derived, read_option(text, judge.logic, part), settings)
-    extension = extended_context(chosen, verdict.verdict, settings)
+    extension = extended_context(chosen)
     return {"part": part, "text": text, **verdict._asdict(), "extension": extension}
 
 

@@ -16,7 +16,6 @@ class ExtendLogic(PerDataset):
 class Verbalize(PerDataset):
     max_sentences: NonNegativeInt = 2
     min_overlap: Annotated[float, Field(gt=0, le=1)] = 0.5
-    verdict: bool = False
 
 
 class BuildNegatives(PerDataset):

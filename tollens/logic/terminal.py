@@ -20,9 +20,9 @@ _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 def render(analysis: Row) -> Group:
     names = {each["id"]: _name(number) for number, each in enumerate(analysis["symbols"])}
     sections = {
-        "Symbols": [(names[each["id"]], _text(each["text"])) for each in analysis["symbols"]],
+        "Symbols": [(names[each["id"]], plain(each["text"])) for each in analysis["symbols"]],
         "Stated": [
-            (_label(each["id"]), _formula(each, names), _text(_origin(each), "dim"))
+            (_label(each["id"]), _formula(each, names), plain(_origin(each), "dim"))
             for each in analysis["stated"]
         ],
         "Derived": list(_derived(analysis, names)),
@@ -34,17 +34,21 @@ def render(analysis: Row) -> Group:
         blocks.append(Text("It states no implication.", "dim"))
     for title, rows in sections.items():
         if rows:
-            blocks += [Text(title, "bold"), _grid(rows)]
+            blocks += [Text(title, "bold"), grid(rows)]
     return Group(*blocks)
 
 
-def _text(text: str, style: str = "") -> Text:
+def plain(text: str, style: str = "") -> Text:
     return Text(_CONTROLS.sub(" ", text), style)
 
 
-def _name(number: int) -> Text:
+def symbol_name(number: int) -> str:
     lap, letter = divmod(number, len(_GREEK))
-    return Text(f"{_GREEK[letter]}{lap + 1 if lap else ''}", _COLOURS[number % len(_COLOURS)])
+    return f"{_GREEK[letter]}{lap + 1 if lap else ''}"
+
+
+def _name(number: int) -> Text:
+    return Text(symbol_name(number), _COLOURS[number % len(_COLOURS)])
 
 
 def _label(implication_id: int) -> Text:
@@ -64,7 +68,7 @@ def _formula(implication: Row, names: dict[int, Text]) -> Text:
 
 
 def _highlighted(analysis: Row, names: dict[int, Text]) -> Text:
-    text = _text(analysis["repaired"])
+    text = plain(analysis["repaired"])
     for each in analysis["stated"]:
         for side in (each["if"], each["then"]):
             text.stylize(names[side["symbol"]].style, *side["span"])
@@ -82,26 +86,26 @@ def _derived(analysis: Row, names: dict[int, Text]) -> Iterator[tuple[Text, Text
             reasons.append(f"{_label(premise)}{' contraposed' * flipped}")
         because = Text(f"{each['kind']}, by {', '.join(reasons)}", "dim")
         steps = [": ", Text(" → ").join(path)] if len(reasons) > 1 else []
-        yield _formula(each, names), Text.assemble(_text(each["sentence"]), "\n", because, *steps)
+        yield _formula(each, names), Text.assemble(plain(each["sentence"]), "\n", because, *steps)
 
 
 def _forced(forced: Row, names: dict[int, Text]) -> tuple[Text, Text]:
     value = forced["value"]
     claim = "is both true and false: a contradiction" if value == "contradiction" else f"is {value}"
     reasons = ", ".join(str(_label(premise)) for premise in dict.fromkeys(forced["premises"]))
-    proof = _text(f"{forced['kind']}, by {reasons}: {forced['proof']}", "dim")
+    proof = plain(f"{forced['kind']}, by {reasons}: {forced['proof']}", "dim")
     return names[forced["symbol_id"]], Text.assemble((claim, "bold"), "\n", proof)
 
 
 def _option(option: Row) -> tuple[Text, Text, Text]:
-    lines = [_text(option["text"]), _text(option["proof"] or option["reason"], "dim")]
+    lines = [plain(option["text"]), plain(option["proof"] or option["reason"], "dim")]
     if option["extension"]:
-        lines.append(Text.assemble(("extended by: ", "dim"), _text(option["extension"], "italic")))
+        lines.append(Text.assemble(("extended by: ", "dim"), plain(option["extension"], "italic")))
     verdict = Text(option["verdict"], _VERDICT_STYLES[option["verdict"]])
     return Text(option["part"], "bold"), verdict, Text("\n").join(lines)
 
 
-def _grid(rows: Iterable[Sequence[Text]]) -> Padding:
+def grid(rows: Iterable[Sequence[Text]]) -> Padding:
     first, *others = rows
     table = Table.grid(padding=(0, 2))
     for _ in first[1:]:

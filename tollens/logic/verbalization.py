@@ -13,7 +13,6 @@ from tollens.schemas.inference import VERBALIZED
 from tollens.tables import Row
 
 _COLUMNS = VERBALIZED.schema.names
-_VERDICTS = {"proved": "This follows from the passage.", "refuted": "The passage rules this out."}
 
 
 def verbalize(
@@ -29,7 +28,7 @@ def verbalize(
         option = read_option(row["text"], logics.get(row["question_id"]), row["part"])
         chosen = choose(by_question.get(row["question_id"], []), option, settings)
         related += [key | each for each in chosen]
-        extension = extended_context(chosen, row["verdict"], settings)
+        extension = extended_context(chosen)
         extensions.append(
             key | {"extension": extension, "verdict": row["verdict"], "proof": row["proof"]}
         )
@@ -52,7 +51,5 @@ def choose(verbalized: Sequence[Row], option: Option, settings: Verbalize) -> li
     return list(best.values())[: settings.max_sentences]
 
 
-def extended_context(chosen: Sequence[Row], verdict: str, settings: Verbalize) -> str:
-    # The verdict goes first, since truncation cuts an extension from its end.
-    lead = [_VERDICTS[verdict]] if settings.verdict and verdict in _VERDICTS else []
-    return " ".join([*lead, *(row["sentence"] for row in chosen)])
+def extended_context(chosen: Sequence[Row]) -> str:
+    return " ".join(row["sentence"] for row in chosen)

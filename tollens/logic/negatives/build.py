@@ -131,7 +131,7 @@ class _Passage:
             "strategy": strategy,
             "operation": edit.operation,
             "context": self._text(edit),
-            "extension": extended_context(chosen, verdict, self.verbalization),
+            "extension": extended_context(chosen),
             "verdict": verdict,
             "sentence": edit.sentence.index,
             "before": edit.sentence.text,

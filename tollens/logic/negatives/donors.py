@@ -31,7 +31,7 @@ def draw_donors(
             drawn = Random(f"{seed} {key} donor").sample(pool, min(2, len(pool)))
             if other := next((each for each in drawn if passages[each] != passages[key]), None):
                 chosen = choose(sentences.get(other, []), read_option(right[1]), settings)
-                extension = extended_context(chosen, "neither", settings)
+                extension = extended_context(chosen)
                 donor |= {"donor_id": other, "context": passages[other], "extension": extension}
         donors.append(donor)
     return donors

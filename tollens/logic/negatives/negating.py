@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
-from tollens.logic.extraction.lexicon import article, conjugate
+from tollens.logic.extraction.cues import WORDS
+from tollens.logic.extraction.lexicon import article
 from tollens.logic.negatives.surface import (
+    SUBJECTS,
     Changes,
     Edit,
     Phrase,
@@ -22,7 +25,7 @@ ADDING, REMOVING = 0.12, 4.0
 _AFFIRMED = {"any": "some", "anyone": "someone", "anything": "something", "anybody": "somebody"}
 # These read oddly in a clause that has lost its denial, or gained one.
 _NEED_DENIAL = frozenset(
-    ("ever", "either", "yet", "nor", "until", "necessarily", "even", "but", "anymore", "need")
+    ("ever", "either", "yet", "nor", "until", "necessarily", "even", "but", "anymore", "need", "almost")
 )
 _SHUN_DENIAL = frozenset(
     (
@@ -69,29 +72,40 @@ def _toggles(phrase: Phrase, statement: Statement) -> Iterator[tuple[Changes, fl
     is_condition = phrase.mention.span == first.condition.span
     if is_single and is_condition and cue == "unless" and not phrase.negator:
         yield {statement.cue[0]: "if"}, REMOVING / 2
-    if is_single and not is_condition and cue == "no" and not phrase.negator:
-        noun = statement.cue[0].head
-        yield {statement.cue[0]: "all" if is_plural(noun) else "every"}, REMOVING / 2
+    quantifies = is_single and not is_condition and _is_subject_quantifier(statement.cue)
+    if quantifies and cue == "no" and not phrase.negator and _reads_affirmed(phrase.tokens):
+        every = "all" if is_plural(statement.cue[0].head) else "every"
+        yield {statement.cue[0]: every} | _mended(phrase.tokens), REMOVING / 2
     if not phrase.verbs or any(verb not in phrase.tokens for verb in phrase.joined):
         return
     if phrase.mention.clause.compound:
         return
     if changes := _affirmed(phrase):
         yield changes, REMOVING
-    elif is_single and not is_condition and cue in ("all", "every") and _can_be_denied(phrase):
-        if statement.cue[0].dep == "det":
-            yield {statement.cue[0]: "no"}, ADDING * 3
+    elif quantifies and cue in ("all", "every", "each") and _can_be_denied(phrase):
+        yield {statement.cue[0]: "no"}, ADDING * 3
     elif _can_be_denied(phrase) and cue not in ("unless", "no", "none of", "without"):
         yield _denied(phrase), ADDING
 
 
+def _is_subject_quantifier(cue: list[Token]) -> bool:
+    noun = cue[0].head if len(cue) == 1 and cue[0].dep == "det" else None
+    return noun is not None and noun.dep in SUBJECTS and noun.pos == "NOUN" and noun.lower != "one"
+
+
+def _reads_affirmed(tokens: list[Token]) -> bool:
+    words = [token.lower for token in tokens]
+    return _NEED_DENIAL.isdisjoint(words) and ("at", "all") not in pairwise(words)
+
+
+def _mended(tokens: list[Token]) -> Changes:
+    return {token: _AFFIRMED[token.lower] for token in tokens if token.lower in _AFFIRMED}
+
+
 def _affirmed(phrase: Phrase) -> Changes | None:
-    words = [token.lower for token in phrase.predicate]
-    if not phrase.mention.negator_span or _NEED_DENIAL.intersection(words):
+    if not phrase.mention.negator_span or not _reads_affirmed(phrase.predicate):
         return None
-    if "at all" in " ".join(words):
-        return None
-    mended = {t: _AFFIRMED[t.lower] for t in phrase.predicate if t.lower in _AFFIRMED}
+    mended = _mended(phrase.predicate)
     start = phrase.mention.negator_span.start
     negator = next((token for token in phrase.tokens if token.start == start), None)
     if negator is None:
@@ -103,16 +117,20 @@ def _affirmed(phrase: Phrase) -> Changes | None:
         return mended | {negator: "", finite: spelled_out(finite)}
     if negator.lower == "unable":
         return mended | {negator: "able"}
-    if negator.lower == "no" and negator.dep == "det":
-        return mended | {negator: _indefinite(negator, phrase)}
+    if negator.lower == "no" and negator.dep == "det" and negator is not phrase.tokens[-1]:
+        following = phrase.tokens[phrase.tokens.index(negator) + 1]
+        if following.lower == "one":
+            return mended | {negator: "", following: "someone"}
+        return mended | {negator: _indefinite(negator.head, following)}
     return None
 
 
-def _indefinite(no: Token, phrase: Phrase) -> str:
-    if no.head.lower == "one":
+def _indefinite(noun: Token, following: Token) -> str:
+    """What stands where `no` stood."""
+    if noun.dep in SUBJECTS:
         return "some"
-    following = phrase.tokens[phrase.tokens.index(no) + 1]
-    return "" if is_plural(no.head) else article(following.text)
+    is_uncounted = is_plural(noun) or noun.lower in WORDS["mass"] or noun.lower == "sense"
+    return "" if is_uncounted else article(following.text)
 
 
 def _can_be_denied(phrase: Phrase) -> bool:
@@ -134,4 +152,4 @@ def _denied(phrase: Phrase) -> Changes:
     if len(phrase.verbs) > 1 or finite.lemma == "be" or finite.tag == "MD":
         word = spelled_out(finite)
         return {finite: "cannot" if word == "can" else f"{word} not"}
-    return {finite: f"{conjugate('do', phrase.tense, phrase.agreement)} not {finite.lemma}"}
+    return {finite: f"{phrase.finite('do')} not {finite.lemma}"}

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
-from tollens.logic.extraction.lexicon import article, conjugate
+from tollens.logic.extraction.lexicon import article
+from tollens.logic.extraction.words import PLURALS
 from tollens.logic.negatives.surface import (
+    SUBJECTS,
     Changes,
     Edit,
     Phrase,
@@ -19,12 +22,15 @@ from tollens.logic.symbols import Implication
 from tollens.syntax.sentence import Token
 
 # A swap keeps the passage's words. A change of cue is rarer, as `only` would give it away.
-SWAPPING, ADDING_ONLY, DROPPING_ONLY = 2.0, 0.15, 3.0
+SWAPPING, ADDING_ONLY, DROPPING_ONLY = 2.0, 0.3, 3.0
 
 _CONVERSES = {"necessary": "sufficient", "sufficient": "necessary"}
 _RESULT_MODALS = ("will", "would", "must")
 _PRONOUNS = frozenset(("it", "they", "he", "she", "its", "their", "his", "her", "them", "him"))
-_POINTERS = frozenset(("this", "these", "those", "such", "so", "latter", "former", "same", "too"))
+_POINTERS = frozenset(
+    ("this", "these", "such", "so", "latter", "former", "too", "also", "thereby", "then", "thus")
+)
+_BEFORE_IF = ("even", "as", "than", "least", "especially", "particularly", "not", "only", "except")
 
 
 def reversals(statement: Statement) -> Iterator[Edit]:
@@ -61,18 +67,27 @@ def _other_cues(statement: Statement) -> Iterator[tuple[Changes, float]]:
     cue, words = statement.cue, [token.lower for token in statement.cue]
     if not cue or statement.others:
         return
-    is_trailing = stated.consequence.span.start < cue[0].start
-    if words[0] == "only" and words[1:] in (["if"], ["when"]):
-        if stated.condition.span.start < cue[0].start:
-            yield {cue[0]: ""}, DROPPING_ONLY
-    elif words in (["if"], ["when"]) and is_trailing and not stated.consequence.negated:
-        yield {cue[0]: f"only {words[0]}"}, ADDING_ONLY * 3
-    elif words in (["only"], ["all"]) and cue[0].head.dep in ("nsubj", "nsubjpass"):
-        if is_plural(cue[0].head) and cue[0].head.child("det") in (None, cue[0]):
-            yield {cue[0]: "all" if words == ["only"] else "only"}, SWAPPING / 2
-    for token in cue:
-        if token.lower in _CONVERSES:
-            yield {token: _CONVERSES[token.lower]}, SWAPPING
+    tokens, first = statement.sentence.tokens, cue[0]
+    # Not in "but only if", "even if", or after a comma.
+    is_attached = first.i > 0 and tokens[first.i - 1].dep not in ("cc", "punct")
+    is_attached = is_attached and tokens[first.i - 1].lower not in _BEFORE_IF
+    if words in (["only", "if"], ["only", "when"]):
+        if is_attached and stated.condition.span.start < first.start:
+            yield {first: ""}, DROPPING_ONLY
+    elif words in (["if"], ["when"]):
+        is_trailing = stated.consequence.span.start < first.start
+        if is_attached and is_trailing and not stated.consequence.negated:
+            yield {first: f"only {words[0]}"}, ADDING_ONLY
+    elif words in (["only"], ["all"]) and _is_bare_plural_subject(first.head, first):
+        yield ({first: "all"}, DROPPING_ONLY) if words == ["only"] else ({first: "only"}, ADDING_ONLY)
+    for token, following in pairwise(tokens):
+        if token in cue and token.lower in _CONVERSES and following.lower in ("for", "condition"):
+                yield {token: _CONVERSES[token.lower]}, SWAPPING
+
+
+def _is_bare_plural_subject(noun: Token, quantifier: Token) -> bool:
+    is_bare = noun.child("det", "poss", "nummod") in (None, quantifier)
+    return noun.dep in SUBJECTS and noun.tag in PLURALS and is_bare
 
 
 def swap(statement: Statement) -> Changes | None:
@@ -81,6 +96,8 @@ def swap(statement: Statement) -> Changes | None:
     sides = sorted((stated.condition, stated.consequence), key=lambda side: side.span)
     first, second = map(statement.phrase, sides)
     if not (first.tokens and second.tokens) or first.tokens[-1].i >= second.tokens[0].i:
+        return None
+    if not (first.is_whole and second.is_whole):
         return None
     inside = {*first.tokens, *second.tokens}
     others = (side for each in statement.others for side in (each.condition, each.consequence))
@@ -97,22 +114,24 @@ def swap(statement: Statement) -> Changes | None:
 
 
 def _swap_clauses(first: Phrase, second: Phrase, lower: Changes) -> Changes | None:
-    if any(verb not in p.tokens for p in (first, second) for verb in p.joined):
+    a, b = first.head, second.head
+    if not (a.head is b or b.head is a or (a.dep == "relcl" and a.head.head is b)):
         return None
     if any(p.subject and p.subject.i > p.verbs[0].i for p in (first, second)):
         return None
     shares_subject = _share_subject(first, second)
     if not shares_subject and not (first.subject and second.subject):
         return None
-    a, b = (p.predicate if shares_subject else p.tokens for p in (first, second))
-    may_point_ahead = first.head.dep == "advcl" and not shares_subject
-    if _points_back(b, pronouns=not (shares_subject or may_point_ahead)):
+    early, late = (p.predicate if shares_subject else p.tokens for p in (first, second))
+    # "If their prices rise, firms ..." may point ahead, and "they rise if firms ..." may not.
+    may_point_ahead = a.dep == "advcl" and second.subject and second.subject.tag != "PRP"
+    if _points_back(late, pronouns=not (shares_subject or may_point_ahead)):
         return None
     to_second = _moved(first, second, keeps_subject=not shares_subject)
     to_first = _moved(second, first, keeps_subject=not shares_subject)
     if to_first is None or to_second is None:
         return None
-    return replaced(a, write(b, lower | to_first)) | replaced(b, write(a, lower | to_second))
+    return replaced(early, write(late, lower | to_first)) | replaced(late, write(early, lower | to_second))
 
 
 def _share_subject(first: Phrase, second: Phrase) -> bool:
@@ -144,11 +163,10 @@ def _moved(phrase: Phrase, place: Phrase, *, keeps_subject: bool) -> Changes | N
     if own and not wanted:
         if phrase.negator is None or phrase.negator.lower == "never":
             return phrase.without_support()
-        tense = "past" if own == "would" else "present"
         if phrase.verbs[1].lemma == "be" or len(phrase.verbs) > 2:
-            verb = conjugate(phrase.verbs[1].lemma, tense, phrase.agreement)  # type: ignore[arg-type]
+            verb = phrase.finite(phrase.verbs[1].lemma)
             return {finite: f"{verb} not", phrase.negator: "", phrase.verbs[1]: ""}
-        return {finite: f"{conjugate('do', tense, phrase.agreement)} not", phrase.negator: ""}  # type: ignore[arg-type]
+        return {finite: f"{phrase.finite('do')} not", phrase.negator: ""}
     if wanted and not own and finite.tag != "MD":
         if (phrase.tense == "past") != (wanted == "would"):
             return None
@@ -177,6 +195,8 @@ def _swap_nouns(first: Phrase, second: Phrase, lower: Changes) -> Changes | None
         return replaced(a, write(b, lower)) | replaced(b, write(a, lower))
     articles = [head.child("det") for head in (first.head, noun)]
     if second.negator or (articles[1] and articles[1].lower not in ("a", "an")):
+        return None
+    if articles[0] and articles[0] in a and articles[0].lower not in ("a", "an"):
         return None
     if (articles[0] is None) != (articles[1] is None) and not is_plural(noun):
         return None

@@ -7,7 +7,9 @@ from tollens.logic.english import if_then
 from tollens.logic.extraction.cues import WORDS
 from tollens.logic.negatives.reversing import swap, swapped
 from tollens.logic.negatives.surface import Edit, Statement, opening, replaced, within
+from tollens.logic.relevance import content_words
 from tollens.logic.symbols import Logic
+from tollens.syntax.sentence import Sentence, Token, spell
 
 SWAPPING, RESTATING = 5.0, 1.0
 
@@ -26,8 +28,19 @@ def rewordings(statement: Statement, logic: Logic) -> Iterator[Edit]:
     if (changes := swap(statement)) and swapped(statement).literals == (~result, ~condition):
         yield statement.edit("contrapose", changes, [contrapositive], SWAPPING)
     tokens = within(statement.sentence, stated.span)
-    before = statement.sentence.tokens[opening(statement.sentence).i : tokens[0].i]
-    after = statement.sentence.tokens[tokens[-1].i + 1 :]
-    if all(t.lower in WORDS["discourse"] or t.pos == "PUNCT" for t in before) and len(after) <= 1:
-        text = "if" + if_then(~result, ~condition, logic).removeprefix("If").removesuffix(".")
-        yield statement.edit("contrapose", replaced(tokens, text), [contrapositive], RESTATING)
+    text = if_then(~result, ~condition, logic)
+    if tokens and _fills_sentence(tokens, statement.sentence) and _same_words(text, tokens, statement):
+        changes = replaced(tokens, "if" + text.removeprefix("If").removesuffix("."))
+        yield statement.edit("contrapose", changes, [contrapositive], RESTATING)
+
+
+def _fills_sentence(tokens: list[Token], sentence: Sentence) -> bool:
+    before = sentence.tokens[opening(sentence).i : tokens[0].i]
+    is_first = all(token.lower in WORDS["discourse"] or token.pos == "PUNCT" for token in before)
+    return is_first and len(sentence.tokens) - tokens[-1].i <= 2
+
+
+def _same_words(text: str, tokens: list[Token], statement: Statement) -> bool:
+    """Whether restating it lost no word of substance and brought in none."""
+    optional = content_words(f"person {spell(statement.cue)}")
+    return content_words(text) - optional == content_words(spell(tokens)) - optional

@@ -17,6 +17,7 @@ Changes = dict[Token, str]
 
 AUXILIARIES = ("aux", "auxpass")
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
+_LOOSE = (*SUBJECTS, "mark", "advmod", "advcl", "ccomp", "cc", "conj", "dep", "det", "predet")
 
 
 class Edit(NamedTuple):
@@ -94,6 +95,16 @@ class Phrase:
         return self.tokens[start:]
 
     @cached_property
+    def is_whole(self) -> bool:
+        """Whether it can move without leaving an object, a modifier or a second verb behind."""
+        inside = set(self.tokens)
+        return all(verb in inside for verb in self.joined) and all(
+            child in inside or child.dep == "punct" or (token is self.head and child.dep in _LOOSE)
+            for token in self.tokens
+            for child in token.children
+        )
+
+    @cached_property
     def joined(self) -> list[Token]:
         """The further verbs that share its subject, as `leaves` in "it stops and leaves"."""
         found = [self.head]
@@ -103,7 +114,8 @@ class Phrase:
 
     @property
     def tense(self) -> Tense:
-        return "past" if self.verbs[0].tag == "VBD" else "present"
+        finite = self.verbs[0]
+        return "past" if finite.tag == "VBD" or spelled_out(finite) == "would" else "present"
 
     @cached_property
     def agreement(self) -> Agreement:
@@ -120,12 +132,14 @@ class Phrase:
             subject = self.head.child("attr") or subject
         return "plural" if is_plural(subject) else "singular"
 
+    def finite(self, lemma: str) -> str:
+        """Another verb in the form of its finite one."""
+        return conjugate(lemma, self.tense, self.agreement)
+
     def without_support(self) -> Changes:
         """Drop the first auxiliary, as in "does stop" to "stops" and "will be" to "is"."""
-        tense = "past" if spelled_out(self.verbs[0]) == "would" else self.tense
         shared = [t for t in self.joined if t.tag == "VB" and not t.child(*AUXILIARIES)]
-        forms = {t: conjugate(t.lemma, tense, self.agreement) for t in (self.verbs[1], *shared)}
-        return {self.verbs[0]: ""} | forms
+        return {self.verbs[0]: ""} | {t: self.finite(t.lemma) for t in (self.verbs[1], *shared)}
 
 
 def is_plural(noun: Token) -> bool:
