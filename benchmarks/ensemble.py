@@ -20,13 +20,13 @@ import numpy as np
 import tensorflow as tf
 from ltn import fuzzy_ops
 
+from tollens.arguments.features.vectors import embed_components, write_embedder
 from tollens.arguments.graphs import Examples, gold_labelling
-from tollens.arguments.networks import PaperNetwork
-from tollens.arguments.objective import Objective
+from tollens.arguments.learning.networks import PaperNetwork
+from tollens.arguments.learning.objective import Objective
+from tollens.arguments.learning.training import Trainer, use_threads
 from tollens.arguments.settings import Rule, Rules, TrainLtn
 from tollens.arguments.theory import read_axioms
-from tollens.arguments.training import Trainer, use_threads
-from tollens.arguments.vectors import embed_components, write_embedder
 from tollens.corpora.brat import read_brat
 from tollens.corpora.settings import Scheme
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from stages.common import run
 from tollens import layout
 from tollens.arguments import folders
-from tollens.arguments.embedding import write_features
-from tollens.arguments.finder import FINDER_FILE, find_components, train_finder
-from tollens.arguments.vectors import embed_components, write_embedder
+from tollens.arguments.features.embedding import write_features
+from tollens.arguments.features.finder import FINDER_FILE, find_components, train_finder
+from tollens.arguments.features.vectors import embed_components, write_embedder
 from tollens.files import atomic
 from tollens.params import Params
 from tollens.schemas.arguments import FOUND

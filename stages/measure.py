@@ -3,10 +3,15 @@
 from stages.common import run
 from tollens import layout
 from tollens.arguments import folders
+from tollens.arguments.evaluation.measures import Gold, tallies, violations
+from tollens.arguments.evaluation.predictions import (
+    Prediction,
+    combine,
+    prediction_rows,
+    write_predictions,
+)
+from tollens.arguments.evaluation.scores import as_metrics, resample, score_rows
 from tollens.arguments.graphs import gold_labelling
-from tollens.arguments.measures import Gold, tallies, violations
-from tollens.arguments.predictions import Prediction, combine, prediction_rows, write_predictions
-from tollens.arguments.scores import as_metrics, resample, score_rows
 from tollens.arguments.stored import CARD_FILE, Card, load
 from tollens.arguments.theory import read_axioms
 from tollens.arguments.votes import read_votes

@@ -8,16 +8,16 @@ import numpy as np
 from stages.common import run
 from tollens import layout
 from tollens.arguments import folders
-from tollens.arguments.curves import mean_curves, training_curves
-from tollens.arguments.embedding import read_features
-from tollens.arguments.ensemble import Ensemble
-from tollens.arguments.finder import FINDER_FILE
+from tollens.arguments.features.embedding import read_features
+from tollens.arguments.features.finder import FINDER_FILE
 from tollens.arguments.graphs import gold_labelling
-from tollens.arguments.networks import build_network
-from tollens.arguments.objective import Objective
+from tollens.arguments.learning.curves import mean_curves, training_curves
+from tollens.arguments.learning.ensemble import Ensemble
+from tollens.arguments.learning.networks import build_network
+from tollens.arguments.learning.objective import Objective
+from tollens.arguments.learning.training import train_ensemble, use_threads
 from tollens.arguments.stored import CARD_FILE, Card
 from tollens.arguments.theory import read_axioms, training_axioms
-from tollens.arguments.training import train_ensemble, use_threads
 from tollens.arguments.votes import write_votes
 from tollens.corpora.settings import Scheme
 from tollens.files import atomic, write_text

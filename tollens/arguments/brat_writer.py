@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tollens.arguments.predictions import Prediction
+from tollens.arguments.evaluation.predictions import Prediction
 from tollens.corpora.settings import Scheme
 from tollens.files import write_text
 from tollens.tables import Row
@@ -49,16 +49,22 @@ def _span_line(component: Row, kind: str, text: str) -> str:
 
 def _fragments(component: Row, text: str) -> Iterator[tuple[int, int]]:
     offsets = component.get("fragments", f"{component['start']} {component['end']}")
-    for fragment in offsets.split(";"):
-        for line in _LINE.finditer(text, *map(int, fragment.split())):
-            yield line.span()
+    # brat refuses fragments that overlap, so those are joined.
+    joined: list[list[int]] = []
+    for start, end in sorted([*map(int, fragment.split())] for fragment in offsets.split(";")):
+        if joined and start <= joined[-1][1]:
+            joined[-1][1] = max(end, joined[-1][1])
+        else:
+            joined.append([start, end])
+    return (line.span() for start, end in joined for line in _LINE.finditer(text, start, end))
 
 
 def _configuration(scheme: Scheme, link_type: str) -> str:
     """It has all the corpus's types, so that a person can correct the output in brat."""
     entities = [name for names in scheme.classes.values() for name in names]
     relations = [
-        f"{name}\tArg1:<ENTITY>, Arg2:<ENTITY>" for name in dict.fromkeys([link_type, *scheme.links])
+        f"{name}\tArg1:<ENTITY>, Arg2:<ENTITY>"
+        for name in dict.fromkeys([link_type, *scheme.links])
     ]
     overlap = "<OVERLAP>\tArg1:<ENTITY>, Arg2:<ENTITY>, <OVL-TYPE>:<ANY>"
     sections = ["[entities]", *entities, "", "[relations]", *relations, overlap, ""]

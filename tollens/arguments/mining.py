@@ -5,9 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tollens.arguments.brat_writer import write_brat
-from tollens.arguments.finder import FINDER_FILE, Finder, find_components
+from tollens.arguments.evaluation.predictions import (
+    Prediction,
+    combine,
+    prediction_rows,
+    write_predictions,
+)
+from tollens.arguments.features.finder import FINDER_FILE, Finder, find_components
 from tollens.arguments.folders import EMBEDDER
-from tollens.arguments.predictions import Prediction, combine, prediction_rows, write_predictions
 from tollens.arguments.stored import CARD_FILE, Card, load
 from tollens.corpora.brat import read_brat
 from tollens.errors import InputError
@@ -42,10 +47,10 @@ def predict(folder: Path, model: Path, card: Card) -> tuple[list[Row], Predictio
 
         examples = embed_in_context(model / EMBEDDER, documents, components)
     else:
-        from tollens.arguments.vectors import embed_components
+        from tollens.arguments.features.vectors import embed_components
 
         examples = embed_components(model / EMBEDDER, components)
-    from tollens.arguments.ensemble import Ensemble
+    from tollens.arguments.learning.ensemble import Ensemble
 
     return documents, combine(components, Ensemble.load(model).predict(examples), card)
 

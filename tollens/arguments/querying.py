@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from tollens.arguments.compliance import applies, holds
+from tollens.arguments.evaluation.compliance import applies, holds
 from tollens.arguments.formulas import free_variables, parse, predicates
 from tollens.arguments.graphs import Probabilities
 from tollens.arguments.grounding import Instances, evaluate, instances
@@ -74,7 +74,7 @@ def _truth(cases: Instances, mean: Probabilities, p: int) -> tuple[NDArray, floa
     """The truth of each instance, and of `forall` over them."""
     import tensorflow as tf
 
-    from tollens.arguments.fuzzy import Fuzzy, p_mean
+    from tollens.arguments.learning.fuzzy import Fuzzy, p_mean
 
     classes, links = tf.constant(mean.classes.T[..., None]), tf.constant(mean.links[:, None])
     truths = evaluate(cases.body, cases.ground, Fuzzy.of_tables(classes, links, p=p)).tensor

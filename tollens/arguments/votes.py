@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from tollens.arguments.embedding import read_matrix
+from tollens.arguments.features.embedding import read_matrix
 from tollens.arguments.graphs import Graphs, Probabilities, component_keys, pair_keys
 from tollens.arguments.stored import Card
 from tollens.schemas.arguments import CLASS_VOTES, LINK_VOTES

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from tollens.arguments.decoding import decode, most_probable
+from tollens.arguments.evaluation.decoding import decode, most_probable
 from tollens.arguments.graphs import Graphs, Labelling, Probabilities, component_keys, pair_keys
 from tollens.arguments.stored import Card
 from tollens.arguments.theory import read_axioms

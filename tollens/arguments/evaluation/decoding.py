@@ -9,7 +9,7 @@ from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.sparse import coo_array, vstack
 from scipy.special import logit
 
-from tollens.arguments.compliance import holds
+from tollens.arguments.evaluation.compliance import holds
 from tollens.arguments.graphs import Graphs, Labelling, Probabilities
 from tollens.arguments.grounding import evaluate, instances
 from tollens.arguments.theory import Axiom

@@ -48,6 +48,14 @@ def log_product(truths: tf.Tensor, mask: tf.Tensor) -> tf.Tensor:
     return aggregate(tf.where(mask[:, None], truths, 1.0), axis=0)
 
 
+def quantified(
+    kind: str, variable: str, body: Formula, aggregate: Callable[[tf.Tensor], tf.Tensor]
+) -> tf.Tensor:
+    """`variable` is the body's last before `member`. `ltn` reads only its name."""
+    quantifier = ltn.Wrapper_Quantifier(lambda xs, axis: aggregate(xs), kind)
+    return quantifier(ltn.Variable(variable, [0.0]), body).tensor
+
+
 class Fuzzy:
     """The semantics for `grounding.evaluate`."""
 
@@ -67,6 +75,10 @@ class Fuzzy:
             p=p,
         )
 
+    def everywhere(self, truths: tf.Tensor) -> Formula:
+        """A network's output [items, members], as a predicate over all those items."""
+        return self._apply(lambda _: truths, tf.range(truths.shape[0]))
+
     def has_class(self, index: int, components: tf.Tensor) -> Formula:
         return self._apply(self._has_class(index), components)
 
@@ -82,8 +94,7 @@ class Fuzzy:
         return CONNECTIVES[kind](*operands)
 
     def quantify(self, kind: str, body: Formula, mask: tf.Tensor, rows: tf.Tensor) -> Formula:
-        quantifier = ltn.Wrapper_Quantifier(lambda xs, axis: p_mean(kind, xs, mask, self._p), kind)
-        table = quantifier(ltn.Variable("column", [0.0]), body).tensor
+        table = quantified(kind, "column", body, lambda xs: p_mean(kind, xs, mask, self._p))
         return self._apply(lambda indices: tf.gather(table, indices), rows)
 
     def _apply(self, lookup: Lookup, indices: tf.Tensor) -> Formula:

@@ -14,10 +14,10 @@ import numpy as np
 import tensorflow as tf
 from numpy.typing import NDArray
 
-from tollens.arguments.corpus_range import CorpusRule, Tangent
 from tollens.arguments.graphs import Examples
-from tollens.arguments.layers import Activation, initial_weights, unflatten
-from tollens.arguments.objective import Batch, Objective, stack_padded
+from tollens.arguments.learning.corpus_range import CorpusRule, Tangent
+from tollens.arguments.learning.layers import Activation, initial_weights, unflatten
+from tollens.arguments.learning.objective import Batch, Objective, stack_padded
 from tollens.errors import ParamsError
 from tollens.progress import INTERVAL_SECONDS
 

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from tollens.arguments.embedding import EMBEDDER_FILE
+from tollens.arguments.features.embedding import EMBEDDER_FILE
 from tollens.arguments.graphs import Examples, Graphs
 from tollens.arguments.stored import Stored, load
 from tollens.errors import InputError
@@ -44,7 +44,8 @@ def read_vectors(path: Path) -> Iterator[tuple[str, NDArray]]:
             continue
         width = width or len(fields) - 1
         try:
-            vector = np.array(fields[1:], np.float32)
+            with np.errstate(over="ignore"):
+                vector = np.array(fields[1:], np.float32)
         except ValueError:
             vector = np.empty(0)
         if len(vector) != width or not width or not np.isfinite(vector).all():

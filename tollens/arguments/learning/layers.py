@@ -54,7 +54,7 @@ class Activation:
         _, units, items = x.shape
         counters = tf.reshape(tf.cast(tf.range(units * items), tf.uint32), [units, items])
         self._drawn += 1
-        keys = _mix(self._keys + np.uint32(self._drawn))[:, None, None]
+        keys = _mix(_mix(self._keys) + np.uint32(self._drawn))[:, None, None]
         kept = _mix(counters * np.uint32(0x9E3779B9) + keys) >= np.uint32(self._rate * 2**32)
         return tf.where(kept & (x > 0), x / (1 - self._rate), 0.0)
 
@@ -65,7 +65,5 @@ def _mix(x: tf.Tensor) -> tf.Tensor:
     XLA fuses this into the layer. TensorFlow's generators cost as much as the rest of the step.
     """
     for shift, factor in ((16, 0x85EBCA6B), (13, 0xC2B2AE35)):
-        x = tf.bitwise.bitwise_xor(x, tf.bitwise.right_shift(x, np.uint32(shift))) * np.uint32(
-            factor
-        )
+        x = (x ^ tf.bitwise.right_shift(x, np.uint32(shift))) * np.uint32(factor)
     return x

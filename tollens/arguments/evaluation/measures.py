@@ -10,10 +10,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from tollens.arguments.compliance import applies, holds
+from tollens.arguments.evaluation.compliance import applies, holds
+from tollens.arguments.evaluation.predictions import Prediction
 from tollens.arguments.graphs import Graphs, Labelling, document_key
 from tollens.arguments.grounding import instances
-from tollens.arguments.predictions import Prediction
 from tollens.arguments.theory import Axiom
 from tollens.tables import Row
 

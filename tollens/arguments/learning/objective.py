@@ -6,13 +6,14 @@ from typing import Any
 
 import numpy as np
 import tensorflow as tf
+from ltn.core import Formula
 from numpy.typing import NDArray
 
-from tollens.arguments.fuzzy import Fuzzy, log_product, p_mean
 from tollens.arguments.graphs import Examples
 from tollens.arguments.grounding import evaluate, instances, outermost
-from tollens.arguments.layers import Activation, unflatten
-from tollens.arguments.networks import Network
+from tollens.arguments.learning.fuzzy import Fuzzy, log_product, p_mean, quantified
+from tollens.arguments.learning.layers import Activation, unflatten
+from tollens.arguments.learning.networks import Network
 from tollens.arguments.settings import TrainLtn
 from tollens.arguments.theory import Axiom
 
@@ -46,20 +47,25 @@ class Objective:
             "rules": [(rule.ground, np.ones(len(rule.documents), bool)) for rule in grounded],
         }
 
-    def forall(self, truths: tf.Tensor, mask: tf.Tensor) -> tf.Tensor:
+    def forall(self, body: Formula, mask: tf.Tensor) -> tf.Tensor:
         """An axiom's outermost quantifier, from [instances, members] to [members]."""
-        if self.settings.aggregator == "p_mean":
-            return p_mean("forall", truths, mask, self.settings.p)
-        return log_product(truths, mask)
+
+        def aggregate(truths: tf.Tensor) -> tf.Tensor:
+            if self.settings.aggregator == "p_mean":
+                return p_mean("forall", truths, mask, self.settings.p)
+            return log_product(truths, mask)
+
+        return quantified("forall", "row", body, aggregate)
 
     def axioms(self, weights: tf.Tensor, batch: Batch, act: Activation) -> tf.Tensor:
         """The value of each data axiom and local rule: [axioms, members]."""
         classes, links = self.network(unflatten(self.network.shapes, weights), batch["inputs"], act)
         fuzzy = Fuzzy.of_tables(classes, links, p=self.settings.p)
-        truths = [*tf.unstack(classes), links, 1 - links]
+        bodies = [fuzzy.everywhere(truths) for truths in (*tf.unstack(classes), links)]
+        bodies.append(fuzzy.connect("not", bodies[-1]))
         for rule, (ground, _) in zip(self.local_rules, batch["rules"], strict=True):
-            truths.append(evaluate(outermost(rule.formula)[1], ground, fuzzy).tensor)
-        return tf.stack([self.forall(*pair) for pair in zip(truths, _masks(batch), strict=True)])
+            bodies.append(evaluate(outermost(rule.formula)[1], ground, fuzzy))
+        return tf.stack([self.forall(*pair) for pair in zip(bodies, _masks(batch), strict=True)])
 
     def loss(self, axioms: tf.Tensor, batch: Batch) -> tf.Tensor:
         """One for each member, from the values of all axioms."""

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from tollens.arguments.objective import data_axioms
-from tollens.arguments.training import Trained
+from tollens.arguments.learning.objective import data_axioms
+from tollens.arguments.learning.training import Trained
 
 PLOT_POINTS = 200
 

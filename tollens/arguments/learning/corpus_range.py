@@ -13,12 +13,12 @@ import tensorflow as tf
 from numpy.typing import NDArray
 
 from tollens.arguments.formulas import Formula, Quantified, parts
-from tollens.arguments.fuzzy import Fuzzy
 from tollens.arguments.graphs import Graphs
 from tollens.arguments.grounding import Ground, evaluate, instances, outermost
-from tollens.arguments.layers import Activation, Weights, unflatten
-from tollens.arguments.networks import PaperNetwork
-from tollens.arguments.objective import Objective
+from tollens.arguments.learning.fuzzy import Fuzzy
+from tollens.arguments.learning.layers import Activation, Weights, unflatten
+from tollens.arguments.learning.networks import PaperNetwork
+from tollens.arguments.learning.objective import Objective
 from tollens.errors import ParamsError
 
 MAX_BLOCK = 50_000
@@ -92,8 +92,8 @@ class CorpusRule:
                 members=keys.shape[0],
                 p=settings.p,
             )
-            truths = evaluate(outermost(self._formula)[1], ground, fuzzy).tensor
-            term = self._objective.forall(truths, tf.ones(tf.shape(truths)[0], tf.bool))
+            body = evaluate(outermost(self._formula)[1], ground, fuzzy)
+            term = self._objective.forall(body, tf.ones(tf.shape(body.tensor)[0], tf.bool))
             if settings.aggregator == "p_mean":
                 term = (1 - term) ** settings.p
         gradient = tape.gradient(term, weights, unconnected_gradients="zero")

@@ -10,8 +10,8 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
 from tollens.arguments.graphs import Examples, Probabilities
-from tollens.arguments.layers import Activation, unflatten
-from tollens.arguments.networks import build_network
+from tollens.arguments.learning.layers import Activation, unflatten
+from tollens.arguments.learning.networks import build_network
 from tollens.arguments.stored import CARD_FILE, Card, damaged, load
 
 WEIGHTS_FILE = "weights.safetensors"

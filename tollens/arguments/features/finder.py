@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
+from tollens.arguments.features.sentences import split_sentences, words
 from tollens.arguments.graphs import document_key
-from tollens.arguments.sentences import split_sentences, words
 from tollens.arguments.stored import Stored
 from tollens.corpora.brat import MAX_COMPONENTS
 from tollens.errors import InputError

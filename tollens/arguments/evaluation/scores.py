@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from tollens.arguments.measures import Tally
+from tollens.arguments.evaluation.measures import Tally
 from tollens.arguments.settings import Measure
 from tollens.tables import Row
 

@@ -9,7 +9,7 @@ import tensorflow as tf
 from numpy.typing import NDArray
 
 from tollens.arguments.graphs import Examples
-from tollens.arguments.layers import Activation, Shapes, Weights, dense
+from tollens.arguments.learning.layers import Activation, Shapes, Weights, dense
 from tollens.arguments.stored import Card
 
 Inputs = Mapping[str, tf.Tensor]

@@ -1,0 +1,1 @@
+"""The ensemble's networks and their training, on TensorFlow and `ltn`."""
