@@ -8,7 +8,12 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from tollens.logic.extraction.overlap import content
-from tollens.logic.extraction.paper_symbols import noun_symbol, subject_symbol, verb_symbol
+from tollens.logic.extraction.paper_symbols import (
+    may_be_verb,
+    noun_symbol,
+    subject_symbol,
+    verb_symbol,
+)
 from tollens.logic.symbols import Implication, Kind, Mention, Reading, Span
 from tollens.syntax.phrases import Phrase, nest
 from tollens.syntax.sentence import Sentence, Token
@@ -21,10 +26,11 @@ class Indicator(NamedTuple):
     negates_main: bool = False
 
 
+THUS = ("thus",)
 INDICATORS = {
     ("if",): Indicator("strict"),  # if α, then β
     ("in", "order", "for"): Indicator("strict", opens_condition=False),  # α in order for β
-    ("thus",): Indicator("causal", opens_condition=False),  # α thus β
+    THUS: Indicator("causal", opens_condition=False),  # α thus β
     ("due", "to"): Indicator("causal"),  # β due to α
     ("owing", "to"): Indicator("causal"),  # β owing to α
     ("since",): Indicator("causal"),  # β since α
@@ -41,25 +47,29 @@ class Predication(NamedTuple):
 
 
 def read(sentence: Sentence) -> Reading:
-    """The implications that indicators state, or else those of the active voice."""
+    """What its indicators state or, if it has none, what the active voice does."""
     tokens = sentence.tokens
     body = sentence.start + lead_in(sentence.text)
     root = nest(sentence, start=sum(token.start < body for token in tokens))
     words = tuple(token.lower for token in tokens)
-    found = [
-        implication
+    cues = [
+        (cue, start)
         for start in range(root.start, root.end)
         for cue in INDICATORS
         if words[start : start + len(cue)] == cue
-        and (implication := _indicated(tokens, root, cue, start))
-    ] or list(_active(tokens, root))
+    ]
+    found = [each for cue in cues if (each := _indicated(tokens, root, *cue))]
+    # A `thus` that joins nothing within its sentence is no indicator.
+    if not found and all(cue == THUS for cue, _ in cues):
+        found = list(_active(tokens, root))
     found = [each for each in found if _joins_two_symbols(each)]
     whole = _span(tokens[root.start :])
     return Reading(found, complete=len(found) == 1 and found[0].span == whole)
 
 
 def _joins_two_symbols(implication: Implication) -> bool:
-    first, second = content(implication.condition.text), content(implication.consequence.text)
+    sides = (implication.condition, implication.consequence)
+    first, second = (content(side.text.replace("_", " ")) for side in sides)  # `__` is a blank.
     return bool(first and second) and first != second
 
 
@@ -70,7 +80,7 @@ def _indicated(
     if after >= root.end:
         return None
     around = root.around(after - 1, after + 1)
-    if cue == ("thus",):
+    if cue == THUS:
         # It is an adverb, and governs nothing: its sides are what precedes and what follows.
         host = next((p for p in around if p.label in CLAUSES and _main(tokens, p, start)), None)
         if host is None:
@@ -79,9 +89,15 @@ def _indicated(
     else:
         end = _reach(tokens, root, around[0], start)
         clauses = (p for p in around if p.label in CLAUSES or p is root)
-        mains = ((p, _main(tokens, p, start) or _main(tokens, p, p.end, end)) for p in clauses)
+        # After a conjunction, as in "for if it rains, we stay", the main clause follows.
+        opens = start > root.start and tokens[start - 1].tag in ("CC", "IN", ":")
+        mains = (
+            (p, _main(tokens, p, *side))
+            for p in clauses
+            for side in [(start,), (p.end, end)][:: -1 if opens else 1]
+        )
         host, main = next(((p, found) for p, found in mains if found), (root, None))
-    governed = _symbol(tokens, around[0] if cue != ("thus",) else host, after, end)
+    governed = _symbol(tokens, around[0] if cue != THUS else host, after, end)
     if main is None or governed is None:
         return None
 
@@ -91,8 +107,10 @@ def _indicated(
         predicate = predicate[:-1]
     # In "the delay is due to rain", the verb phrase says nothing by itself.
     other = verb_symbol(subject, predicate)
-    if subject and not content(other.text):
-        other = noun_symbol(subject)
+    if other.clause.verb in ("be", "have", "do") and not content(other.clause.rest):
+        if cue == THUS:
+            return None  # It stands inside one predicate: "was thus sold".
+        other = noun_symbol(subject) if subject else other
     other.negated ^= indicator.negates_main
     sides = (governed, other) if indicator.opens_condition else (other, governed)
     span = _span(tokens[host.start : host.end])
@@ -123,7 +141,7 @@ def _main(tokens: list[Token], clause: Phrase, end: int, start: int = 0) -> Pred
     found = _predication(tokens, clause, max(start, clause.start), end)
     if found is None:
         return None
-    verb = next(token for token in found.predicate if not token.tag.startswith("RB"))
+    verb = next(filter(may_be_verb, found.predicate))
     return found if found.subject or verb.tag in FINITE or verb.dep == "ROOT" else None
 
 
@@ -143,7 +161,7 @@ def _predication(tokens: list[Token], within: Phrase, start: int, end: int) -> P
             while first > floor and _modifies_verb(tokens[first - 1]):
                 first -= 1
             predicate = _trimmed(tokens[first : min(phrase.end, end)])
-            if any(token.pos in ("VERB", "AUX") for token in predicate):
+            if any(map(may_be_verb, predicate)):
                 return Predication(
                     tokens[subject.start : subject.end] if subject else [], predicate
                 )

@@ -39,6 +39,12 @@ class Positive(NamedTuple):
     negator: Span | None
 
 
+def may_be_verb(token: Token) -> bool:
+    """A verb phrase's first such word is its verb, even where the tagger took it for a noun."""
+    is_content = token.pos in ("VERB", "AUX", "NOUN", "PROPN", "ADJ", "ADP")
+    return is_content and not _goes_with_negation(token)
+
+
 def verb_symbol(subject: list[Token], predicate: list[Token]) -> Mention:
     """The verb phrase is the symbol. Its subject serves only to put it into words again."""
     quantifier = _quantifier(subject)
@@ -77,7 +83,7 @@ def subject_symbol(subject: list[Token], predicate: list[Token]) -> tuple[Mentio
 
 def _predicate(tokens: list[Token], subject: str, subject_tokens: list[Token]) -> Mention:
     words, negator = _positive(tokens)
-    at = next(i for i, word in enumerate(words) if word.token.pos in ("VERB", "AUX"))
+    at = next(i for i, word in enumerate(words) if may_be_verb(word.token))
     first = words[at].token
     adverbs, rest = [w for w in words[:at] if w.token.tag != "TO"], words[at + 1 :]
     following = next((w for w in rest if not w.token.tag.startswith("RB")), None)
@@ -116,6 +122,10 @@ def _words(tokens: list[Token]) -> list[Word]:
         return text.replace("’", "'")
 
     return [Word(spelled(token), token) for token in tokens]
+
+
+def _goes_with_negation(token: Token) -> bool:
+    return token.lower.replace("’", "'") in (*NEGATIVES, "none", "of", "at", "all")
 
 
 def _negative(words: list[Word], at: int) -> str | None:
