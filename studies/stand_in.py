@@ -1,4 +1,4 @@
-"""Train a stand-in for benepar_en3 on a treebank, in about ten minutes of one core.
+"""Train a stand-in for benepar_en3 on a treebank, in about six minutes of one core.
 
 T5-small stays frozen, so its features are computed once, and only a small stack of benepar's
 self-attentive layers learns. The loss is cross-entropy on each span's label, which needs fewer
@@ -68,8 +68,7 @@ def featurize(parser: ChartParser, trees: list[Tree]) -> list[Batch]:
         padded = parser.pad_encoded(inputs)
         charts = [torch.tensor(parser.decoder.chart_from_tree(tree)) for tree in some]
         labels = torch.cat([chart[chart >= 0] for chart in charts])
-        with torch.autocast("cpu", torch.bfloat16):
-            features = word_features(parser, padded).float()
+        features = word_features(parser, padded)
         batches.append(Batch(some, features, padded["valid_token_mask"], labels))
     return batches
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import sentencepiece
 import torch
 from benepar import InputSentence
 from benepar.decode_chart import get_labeled_spans
@@ -139,6 +140,32 @@ def test_an_older_checkpoint_loads(t5, copy):
     del config["benepar"]["hparams"]["force_root_constituent"]
     (copy / "config.json").write_text(json.dumps(config))
     assert trees(copy) == trees(t5)
+
+
+def test_a_folder_with_a_sentencepiece_model_and_no_tokenizer_json_loads(copy):
+    """That is how transformers 4 saved tokenizers when the models were released."""
+    (copy / "tokenizer.json").unlink()
+    (copy / "tokenizer_config.json").write_text('{"extra_ids": 0}')
+    with (copy / "spiece.model").open("wb") as file:
+        ids = {"pad_id": 0, "eos_id": 1, "unk_id": 2, "bos_id": -1}
+        sentencepiece.SentencePieceTrainer.train(
+            sentence_iterator=iter([LETTERS]), model_writer=file, vocab_size=33, **ids
+        )
+    short, long = parse(["it rains", "rain" * 200], copy)
+    tokenizer = benepar_model.load(str(copy), "fp32").retokenizer.tokenizer
+    assert tokenizer.tokenize("it") == ["▁", "i", "t"]
+    assert (short.parser, long.notes) == ("benepar", ["too_long_for_benepar"])
+
+
+@pytest.mark.parametrize("kind", ["t5", "bert"])
+def test_bf16_gives_nearly_the_scores_of_fp32(kind, request):
+    def scores(precision):
+        parser = benepar_model.load(str(request.getfixturevalue(kind)), precision)
+        batch = parser.pad_encoded([parser.retokenizer(["we", "go", "."], [True, False, False])])
+        features = chart.word_features(parser, batch)
+        return next(chart.span_scores(parser, features, batch["valid_token_mask"]))
+
+    assert 0 < (scores("bf16") - scores("fp32")).abs().max() < 0.1
 
 
 class Touch:

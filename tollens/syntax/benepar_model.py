@@ -12,6 +12,7 @@ from typing import Any
 import torch
 from benepar.nkutil import HParams
 from benepar.parse_chart import ChartParser
+from benepar.partitioned_transformer import PartitionedMultiHeadAttention
 from transformers import AutoConfig, PreTrainedTokenizerFast
 from transformers.initialization import no_init_weights
 
@@ -92,11 +93,16 @@ def load(name: str, precision: str = "fp32") -> ChartParser:
     except (OSError, EOFError, ValueError, KeyError, TypeError, RuntimeError) as error:
         raise _unusable(folder, str(error)) from None
     if uses_bf16(precision, parser.device):
-        # Only the products: embeddings, norms and the sums between layers stay in fp32.
-        for module in parser.pretrained_model.modules():
-            if isinstance(module, torch.nn.Linear):
-                module.bfloat16()
+        _halve_products(parser)
     return parser.eval()
+
+
+def _halve_products(parser: ChartParser) -> None:
+    """Embeddings, norms, the sums between layers and the spans' scores stay in fp32."""
+    for stack in filter(None, (parser.pretrained_model, parser.encoder)):
+        for module in stack.modules():
+            if isinstance(module, torch.nn.Linear | PartitionedMultiHeadAttention):
+                module.bfloat16()
 
 
 def _unusable(folder: Path, cause: str) -> ParamsError:

@@ -24,6 +24,8 @@ from tollens.progress import track
 from tollens.syntax.sentence import Constituent, Sentence
 
 BATCH_SUBWORDS = 512
+# The released models' limit, which holds even if a tokenizer's files state none.
+MAX_SUBWORDS = 512
 
 Encoded = Mapping[str, Any]
 
@@ -65,7 +67,8 @@ def _encode(parser: ChartParser, sentence: Sentence) -> Encoded | None:
         sentence.notes.append("unreadable_for_benepar")
         return None
     # Words can outnumber sub-words, and the layers above the encoder have a limit of their own.
-    if parser.encoder is not None and len(words) + 2 > len(parser.add_timing.timing_table):
+    positions = MAX_SUBWORDS if parser.encoder is None else len(parser.add_timing.timing_table)
+    if len(encoded["input_ids"]) > MAX_SUBWORDS or len(words) + 2 > positions:
         sentence.notes.append("too_long_for_benepar")
         return None
     return encoded
@@ -77,11 +80,15 @@ def _parse(parser: ChartParser, batch: Encoded) -> list[list[Constituent]]:
     return [decode(parser, each) for each in scores]
 
 
+def _own_precision(stack: torch.nn.Module) -> torch.autocast:
+    halved = any(weight.dtype == torch.bfloat16 for weight in stack.parameters())
+    return torch.autocast("cpu", torch.bfloat16, enabled=halved)
+
+
 def word_features(parser: ChartParser, batch: Encoded) -> Tensor:
     """The encoder's output at each word's last sub-word: (sentences, words + 2, features)."""
     inputs = {k: v for k, v in batch.items() if k not in ("words_from_tokens", "valid_token_mask")}
-    bf16 = any(each.dtype == torch.bfloat16 for each in parser.pretrained_model.parameters())
-    with torch.autocast("cpu", torch.bfloat16, enabled=bf16):
+    with _own_precision(parser.pretrained_model):
         hidden = parser.pretrained_model(**inputs, use_cache=False).last_hidden_state.float()
     features = hidden[torch.arange(len(hidden))[:, None], batch["words_from_tokens"].clamp(min=0)]
     return features * batch["valid_token_mask"][..., None]
@@ -91,7 +98,8 @@ def span_scores(parser: ChartParser, features: Tensor, mask: Tensor) -> Iterator
     """For each sentence, (spans in `triu_indices` order, labels). No label at all scores zero."""
     words = parser.project_pretrained(features)
     if parser.encoder is not None:
-        words = parser.encoder(parser.add_timing(parser.morpho_emb_dropout(words)), mask)
+        with _own_precision(parser.encoder):
+            words = parser.encoder(parser.add_timing(parser.morpho_emb_dropout(words)), mask)
         words = torch.cat([words[..., 0::2], words[..., 1::2]], -1)
     half = parser.d_model // 2
     fenceposts = torch.cat([words[:, :-1, :half], words[:, 1:, half:]], -1)
