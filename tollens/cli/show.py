@@ -1,0 +1,24 @@
+"""`tollens show`"""
+
+import json
+
+import click
+
+
+@click.command("show")
+@click.argument("id")
+@click.option("--dataset", metavar="NAME", help="Look in this data set only.")
+@click.option("--split", metavar="NAME", help="Look in this split only.")
+@click.option("--json", "as_json", is_flag=True, help="Print each match as one line of JSON.")
+def command(id: str, dataset: str | None, split: str | None, as_json: bool) -> None:
+    """Follow one question or abstract through every stage."""
+    from rich.console import Console
+
+    from tollens.report.inspection import follow
+    from tollens.report.terminal import render_record
+
+    for record in follow(id, dataset=dataset, split=split):
+        if as_json:
+            click.echo(json.dumps(record))
+        else:
+            Console().print(render_record(record))

@@ -1,0 +1,43 @@
+"""The report: one HTML page that holds its own scripts, styles and data."""
+
+from pathlib import Path
+
+import vl_convert
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from tollens.params import Params
+from tollens.report import charts, papers, wording
+from tollens.report.explorers import abstract_explorer, question_explorer
+from tollens.report.mining import mining_section
+from tollens.report.reading import reading_section
+
+REPORT = Path("reports", "index.html")
+
+
+def build_report(params: Params, workspace: Path = Path()) -> str:
+    questions = [question_explorer(params, name, workspace) for name in params.load_questions]
+    abstracts = [abstract_explorer(params, name, workspace) for name in params.load_arguments]
+    reading = [reading_section(params, each.dataset, each, workspace) for each in questions]
+    mining = [mining_section(params, each.dataset, each, workspace) for each in abstracts]
+    has_charts = any(section["panels"] for section in [*reading, *mining])
+
+    environment = Environment(
+        loader=PackageLoader("tollens.report", "page"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"signed": wording.signed, "colour": charts.colour}
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return environment.get_template("index.html.jinja").render(
+        reading=reading,
+        mining=mining,
+        papers=papers,
+        explorers={
+            "questions": [each.payload() for each in questions],
+            "abstracts": [each.payload() for each in abstracts],
+        },
+        vega=Markup(vl_convert.javascript_bundle()) if has_charts else None,
+    )
