@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from tollens.logic.extraction import grammar, paper
+from tollens.logic.extraction import paper
+from tollens.logic.extraction.grammar import reading as grammar
 from tollens.logic.extraction.merging import merge
 from tollens.logic.extraction.overlap import same_symbol
 from tollens.logic.extraction.rows import to_rows

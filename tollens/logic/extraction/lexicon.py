@@ -2,7 +2,7 @@
 
 import gzip
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import distribution
 from typing import NamedTuple
 
@@ -26,7 +26,7 @@ class _Lexicon(NamedTuple):
     verbs: dict[str, Verb]
     verb_lemmas: dict[str, str]
     singulars: dict[str, str]
-    adjectives: set[str]
+    words: set[str]
 
 
 @cache
@@ -35,6 +35,7 @@ def _lexicon() -> _Lexicon:
     found = _Lexicon({}, {}, {"people": "person"}, set())
     for line in gzip.decompress(path.read_bytes()).decode().splitlines():
         lemma, kind, *forms = line.split(",")
+        found.words.add(lemma)
         if kind == "verb" and len(forms) == len(Verb._fields):
             past, done, gerund, third = (form.partition("/")[0] for form in forms)
             found.verbs[lemma] = Verb(past, done or past, gerund, third)
@@ -43,8 +44,6 @@ def _lexicon() -> _Lexicon:
             for plural in forms[0].split("/"):
                 if plural != lemma:
                     found.singulars.setdefault(plural, lemma)
-        elif kind == "adj":
-            found.adjectives.add(lemma)
     return found
 
 
@@ -77,10 +76,12 @@ def inflect(lemma: str, tag: str) -> str:
     return {"VBN": forms.participle, "VBG": forms.gerund}.get(tag, lemma)
 
 
-def is_adjective(word: str) -> bool:
-    return word in _lexicon().adjectives
+def is_common(word: str) -> bool:
+    """Whether this lower-case word is a form of an ordinary word, and so may be no name."""
+    return singular(word) in _lexicon().words or verb_lemma(word) is not None
 
 
+@lru_cache(maxsize=1 << 16)
 def singular(noun: str) -> str:
     """The singular of a plural, in the same case. Anything else is returned as it is."""
     prefix, hyphen, word = noun.rpartition("-")

@@ -18,6 +18,7 @@ ADVERBS = frozenset({"RB", "RBR", "RBS"})
 DETERMINERS = frozenset({"DT", "PDT", "PRP$"})
 PREPOSITIONS = frozenset({"IN", "TO"})
 WH = frozenset({"WP", "WDT", "WP$", "WRB"})
+SUBJECTS = frozenset({"nsubj", "nsubjpass", "csubj", "expl"})
 ADDED = -1
 
 
@@ -82,6 +83,12 @@ def cue_at(words: Words, start: int, *roles: str) -> Cue | None:
     return best
 
 
+def is_cue(words: Words, role: str) -> bool:
+    """Whether the words are one such phrase and no more."""
+    cue = cue_at(words, 0, role)
+    return cue is not None and cue.end == len(words)
+
+
 def find_cues(words: Words, *roles: str, start: int = 0) -> list[Cue]:
     """Every such phrase, from left to right and without overlaps."""
     found: list[Cue] = []
@@ -116,6 +123,12 @@ def positions(words: Words, *texts: str) -> list[int]:
 def skip_adverbs(words: Words, i: int) -> int:
     while tag_at(words, i) in ADVERBS:
         i += 1
+    return i
+
+
+def skip_adverbs_back(words: Words, i: int) -> int:
+    while i > 0 and words[i].tag in ADVERBS:
+        i -= 1
     return i
 
 

@@ -8,7 +8,7 @@ from tollens.logic.extraction.words import Word, Words
 from tollens.logic.symbols import Form, Kind, Tense
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Claim:
     """A positive clause, and whether it is denied."""
 
@@ -50,7 +50,6 @@ class Rule:
     cue_words: Words
     source: Words
     kind: Kind = "strict"
-    conditional: bool = False  # whether an outer `if` can add to its condition
 
 
 def negate(side: Side) -> Side:
@@ -61,15 +60,13 @@ def join(connective: Literal["and", "or"], parts: list[Side]) -> Side:
     return parts[0] if len(parts) == 1 else Junction(connective, parts)
 
 
-def leaves(side: Side) -> Iterator[Claim]:
+def leaves(side: Side | None) -> Iterator[Claim]:
     """Every claim in it, the wholes too, for changes in place."""
     if isinstance(side, Claim):
         yield side
-        return
-    for part in side.parts:
-        yield from leaves(part)
-    if side.whole:
-        yield side.whole
+    elif side is not None:
+        for part in [*side.parts, side.whole]:
+            yield from leaves(part)
 
 
 def first(side: Side) -> Claim:
@@ -95,3 +92,9 @@ def said_of(side: Side, about: Words, *, subject: Words | None = None) -> Side:
         if subject is not None:
             claim.subject = subject
     return side
+
+
+def narrowed(claim: Claim, phrase: Words) -> Claim:
+    """The claim with a phrase added, such as `in shade`, and worded by that phrase alone."""
+    rest = claim.rest + phrase
+    return replace(claim, rest=rest, source=phrase, wording=phrase, form="phrase", finite=None)

@@ -1,9 +1,10 @@
 """A claim's normal form: the same across tense, number, voice and articles, and nothing else."""
 
-from tollens.logic.extraction.claims import Claim
+from tollens.logic.extraction.grammar.claims import Claim
+from tollens.logic.extraction.grammar.nouns import SOMEONE, SOMETHING, modifier, modifier_start
+
 from tollens.logic.extraction.cues import SYNONYMS
 from tollens.logic.extraction.lexicon import singular
-from tollens.logic.extraction.nouns import SOMEONE, SOMETHING, modifier, modifier_start
 from tollens.logic.extraction.words import (
     ADVERBS,
     FINITE,

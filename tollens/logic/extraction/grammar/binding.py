@@ -1,10 +1,15 @@
 """What the pronouns of a statement stand for, and which of its subjects are variables."""
 
-from tollens.logic.extraction.claims import Claim, Side, leaves
+from tollens.logic.extraction.grammar.auxiliaries import is_passive, verb_group
+from tollens.logic.extraction.grammar.boundaries import is_infinitive
+from tollens.logic.extraction.grammar.claims import Claim, Side, leaves
+from tollens.logic.extraction.grammar.ellipsis import is_stranded
+from tollens.logic.extraction.grammar.negation import indefinite
+from tollens.logic.extraction.grammar.nouns import SOMEONE, SOMETHING, is_name, is_person
+from tollens.logic.extraction.grammar.verbs import head_noun
+
+from tollens.logic.extraction.cues import SUBJECTIVE
 from tollens.logic.extraction.lexicon import singular
-from tollens.logic.extraction.nouns import SOMEONE, SOMETHING, is_name, is_person
-from tollens.logic.extraction.predicates import indefinite, verb_group
-from tollens.logic.extraction.structure import head_noun
 from tollens.logic.extraction.words import (
     ADJECTIVES,
     DETERMINERS,
@@ -13,46 +18,40 @@ from tollens.logic.extraction.words import (
     PLURALS,
     Words,
     cue_at,
+    is_cue,
     lower_at,
+    positions,
     skip_adverbs,
+    spell,
     tag_at,
 )
 
-_OBJECT_PRONOUNS = {"it": "it", "them": "they", "him": "he", "her": "she"}
 _IN_A_PHRASE = NOUNS | ADJECTIVES | DETERMINERS | {"POS", "CD"}
 
 
 def bind(sides: list[Side], earlier: list[Words]) -> None:
     """Resolve subjects in place. `earlier` holds the subjects of the sentence before."""
-    claims = sorted(
-        (claim for side in sides for claim in leaves(side)),
-        key=lambda claim: max((word.i for word in claim.source), default=0),
-    )
+    claims = sorted((claim for side in sides for claim in leaves(side)), key=_place)
     for claim in claims:
-        if _is(claim.about, "generic pronoun"):
+        if is_cue(claim.about, "generic pronoun"):
             claim.variable = True
     for claim in claims:
         if claim.variable:
             continue
         others = [other for other in claims if other.about is not claim.about]
-        if _is(claim.about, "pronoun"):
+        if is_cue(claim.about, "pronoun"):
             _resolve_pronoun(claim, others, earlier)
         elif antecedent := next((c for c in others if _takes_up(claim.about, c.about)), None):
             _share(antecedent, claim, claims)
     for claim in claims:
         _resolve_objects(claim, claims)
     for claim in claims:
-        if claim.variable and _is(claim.about, "anyone"):
+        if claim.variable and is_cue(claim.about, "anyone"):
             claim.about = SOMEONE
-        elif claim.variable and _is(claim.about, "anything"):
+        elif claim.variable and is_cue(claim.about, "anything"):
             claim.about = SOMETHING
         elif claim.variable and lower_at(claim.about, 0) == "any":
             claim.about = indefinite(claim.about[1:], counted=False)
-
-
-def _is(words: Words, role: str) -> bool:
-    cue = cue_at(words, 0, role)
-    return cue is not None and cue.end == len(words)
 
 
 def is_indefinite(words: Words) -> bool:
@@ -82,7 +81,7 @@ def _takes_up(later: Words, earlier: Words) -> bool:
 
 def _agrees(pronoun: str, noun: Words) -> bool:
     head = head_noun(noun)
-    if head is None or noun[head].tag in ("PRP", "EX") or _is(noun, "pronoun"):
+    if head is None or noun[head].tag in ("PRP", "EX") or is_cue(noun, "pronoun"):
         return False
     plural = noun[head].tag in PLURALS or any(word.lower == "and" for word in noun[: head + 2])
     if pronoun == "they":
@@ -93,39 +92,62 @@ def _agrees(pronoun: str, noun: Words) -> bool:
 
 
 def _is_dummy(claim: Claim) -> bool:
-    """`It rains`, `it is wise to wait`."""
+    """`It rains`, `it is wise to wait`, `it is known that`."""
     words = [claim.verb, *claim.rest]
     verb = verb_group(claim)
-    if words[verb].plays("dummy verb"):
-        return True
     after = skip_adverbs(words, verb + 1)
+    if words[verb].plays("dummy verb") or lower_at(words, after) in ("that", "whether", "out"):
+        return True
     if words[verb].lemma != "be" or after >= len(words):
         return False
-    if words[after].plays("weather") or words[after].lower == "because":
+    if words[after].plays("weather") or words[after].lower in ("because", "by"):
         return True
-    extraposed = lower_at(words, after + 1) in ("to", "that", "for", "whether")
-    return extraposed and words[after].plays("impersonal")
+    after += words[after].lower in ("a", "more", "less") and after + 1 < len(words)
+    rest = words[after + 1 :]
+    if lower_at(rest, 0) in ("that", "whether") or (
+        lower_at(rest, 0) == "for" and (is_infinitive(rest) or positions(rest, "that"))
+    ):
+        return True
+    return lower_at(rest, 0) in ("to", "not") and words[after].plays("impersonal")
 
 
 def _resolve_pronoun(claim: Claim, others: list[Claim], earlier: list[Words]) -> None:
+    """A pronoun with two good candidates stays as it is: a wrong guess makes false chains."""
     pronoun = claim.about[0].lower
     if pronoun == "it" and _is_dummy(claim):
         return
+    before = [other for other in others if _place(other) < _place(claim)]
+    objects = [noun for other in before if _agrees(pronoun, noun := direct_object(other))]
     for other in others:
-        if _agrees(pronoun, other.about) or (other.variable and pronoun != "it"):
-            if other.about[0].lower != "you":
-                _share(other, claim, others)
-                return
-    before = [other for other in others if other.source[-1].i < claim.source[-1].i]
-    objects = [noun for other in before if (noun := direct_object(other))]
-    # Failing all else, `he` is the other subject even if we don't know it for a person.
-    unknown = [o.about for o in others if pronoun in ("he", "she") and _agrees("it", o.about)]
-    for noun in objects + earlier:
-        if _agrees(pronoun, noun) and not unknown:
-            claim.about = _definite(noun)
+        general = other.variable or is_indefinite(other.about)
+        if not _can_stand_for(pronoun, other):
+            continue
+        if other not in before and not (general or is_name(other.about) or not earlier):
+            continue
+        if objects and not general and is_passive(claim) and not is_passive(other):
             return
-    if unknown:
-        _share(next(other for other in others if other.about is unknown[0]), claim, others)
+        _share(other, claim, others)
+        return
+    fitting = objects or {spell(noun): noun for noun in earlier if _agrees(pronoun, noun)}.values()
+    if len(fitting) == 1:
+        claim.about = _definite(next(iter(fitting)))
+
+
+def _place(claim: Claim) -> int:
+    return max((word.i for word in claim.source), default=0)
+
+
+def _can_stand_for(pronoun: str, other: Claim) -> bool:
+    about = other.about
+    if not about or about[0].plays("generic pronoun") and pronoun != "he":
+        return False
+    if other.variable:
+        return pronoun != "it" or not is_person(about)
+    if cue_at(about, 0, "partial", "empty", "only") or is_stranded(other):
+        return False
+    # `If a witch sings, she is glad`, though we don't know `witch` for a person.
+    unknown = pronoun in ("he", "she") and is_indefinite(about) and _agrees("it", about)
+    return unknown or _agrees(pronoun, about)
 
 
 def _share(antecedent: Claim, claim: Claim, claims: list[Claim]) -> None:
@@ -154,16 +176,22 @@ def direct_object(claim: Claim) -> Words:
 def _resolve_objects(claim: Claim, claims: list[Claim]) -> None:
     """`signs it` is `signs the plan`, if just one earlier phrase fits."""
     for word in claim.rest:
-        if word.tag != "PRP" or word.lower not in _OBJECT_PRONOUNS:
+        if word.tag != "PRP" or word.lower not in ("it", "them", "him", "her"):
             continue
-        pronoun = _OBJECT_PRONOUNS[word.lower]
+        pronoun = SUBJECTIVE[word.lower]
         fitting = {
             noun[0].i: (other, noun)
             for other in claims
             for noun in (other.about, direct_object(other))
             if noun and noun is not claim.about and noun[-1].i < word.i and _agrees(pronoun, noun)
         }
-        if len(fitting) == 1:
+        nouns = {
+            each.i
+            for other in claims
+            for each in other.rest
+            if each.i < word.i and each.dep in ("dobj", "pobj") and _agrees(pronoun, [each])
+        }
+        if len(fitting) == 1 and len(nouns) <= 1:
             [(other, noun)] = fitting.values()
             if noun is other.about and (other.variable or is_indefinite(noun)):
                 other.variable = True

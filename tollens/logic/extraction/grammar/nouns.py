@@ -3,18 +3,23 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from tollens.logic.extraction import coordination
-from tollens.logic.extraction.claims import Claim, Junction, Side, join, leaves, negate, said_of
-from tollens.logic.extraction.lexicon import conjugate, singular
-from tollens.logic.extraction.predicates import (
-    HAS,
-    IS,
-    affirmative,
-    indefinite,
-    nonfinite,
-    predicate,
+from tollens.logic.extraction.grammar.asides import without_afterthought, without_asides
+from tollens.logic.extraction.grammar.auxiliaries import HAS, IS
+from tollens.logic.extraction.grammar.claims import (
+    Claim,
+    Junction,
+    Side,
+    join,
+    leaves,
+    negate,
+    said_of,
 )
-from tollens.logic.extraction.structure import head_noun, without_asides
+from tollens.logic.extraction.grammar.negation import affirmative, indefinite
+from tollens.logic.extraction.grammar.predicates import nonfinite, predicate
+from tollens.logic.extraction.grammar.verbs import head_noun
+
+from tollens.logic.extraction.grammar import coordination
+from tollens.logic.extraction.lexicon import conjugate, singular
 from tollens.logic.extraction.words import (
     ADJECTIVES,
     ADVERBS,
@@ -103,8 +108,12 @@ def third_person(verb: Word) -> Word:
 def being(noun: Words, *, counted: bool = False) -> Side:
     """`is a dog`."""
     if found := coordination.phrases(noun):
-        # `All cats and dogs` are the things that are either.
-        return Junction("or", [being(part, counted=counted) for part in found.parts])
+        # `All cats and dogs` and `all cats and all dogs` are the things that are either.
+        parts = [
+            part[part[0].lower in ("all", "every", "any", "no") and len(part) > 1 :]
+            for part in found.parts
+        ]
+        return Junction("or", [being(part, counted=counted) for part in parts])
     negated = lower_at(noun, 0) == "non" and len(noun) > 1
     words = noun if is_name(noun) and not counted else one_of(noun[negated:], counted=counted)
     return Claim(IS, words, noun, form="noun", wording=noun[negated:], negated=negated)
@@ -148,7 +157,7 @@ def modifier(words: Words) -> Side | None:
         return predicate([word for i, word in enumerate(words) if i and i not in again])
     if words[0].lower in ("with", "without"):
         side = predicate([HAS, *affirmative(words[1:])])
-        for claim in leaves(side) if side else ():
+        for claim in leaves(side):
             claim.form, claim.finite = "phrase", None
         return negate(side) if side and words[0].lower == "without" else side
     return nonfinite(words)
@@ -176,7 +185,12 @@ def restriction(noun: Words, *, counted: bool = False) -> Restriction | None:
         if len(noun) == 1:
             return None
         noun = [noun[0].respelled("person" if variable is SOMEONE else "thing", "NN"), *noun[1:]]
-    elif noun[0].tag in ADJECTIVES | ADVERBS and head == len(noun) - 1 and _is_empty(noun[-1]):
+    elif (
+        noun[0].tag in ADJECTIVES | ADVERBS
+        and head == len(noun) - 1
+        and _is_empty(noun[-1])
+        and not noun[0].plays("selective")
+    ):
         if side := nonfinite(noun[:-1]):
             for claim in leaves(side):
                 claim.wording, claim.form, claim.source = claim.rest + noun[-1:], "noun", noun
@@ -211,7 +225,7 @@ def is_gerund(words: Words) -> bool:
 
 def occurrence(noun: Words, *, owner: Words | None = None) -> Side | None:
     """`there is a drought`, or with an owner, `it has water`."""
-    source = noun = without_asides(trim(noun), trailing=True)
+    source = noun = without_afterthought(trim(noun))
     absent = cue_at(noun, 0, "absence", "no")
     noun = affirmative(noun[absent.end :] if absent else noun)
     if not noun or noun[0].tag in WH | PREPOSITIONS:

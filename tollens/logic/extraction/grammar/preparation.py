@@ -1,20 +1,27 @@
-"""From a parsed sentence to words: asides out, contractions spelled, common mis-tags mended."""
+"""From a parsed sentence to words: asides and labels out, and contractions spelled."""
 
-from tollens.logic.extraction.cues import CONTRACTIONS
-from tollens.logic.extraction.lexicon import singular, verb_forms, verb_lemma
+import itertools
+import re
+from dataclasses import replace
+
+from tollens.logic.extraction.grammar.tagging import mend_tags, tag_of
+
+from tollens.logic.extraction.cues import CONTRACTIONS, STRICT_CONDITIONALS
 from tollens.logic.extraction.words import (
     ADJECTIVES,
-    ADVERBS,
     DETERMINERS,
     FINITE,
     NAMES,
+    NOMINALS,
     NOUNS,
     VERBS,
     Word,
     Words,
+    added,
     cue_at,
+    find_cues,
     lower_at,
-    skip_adverbs,
+    positions,
     tag_at,
     trim,
 )
@@ -22,19 +29,73 @@ from tollens.syntax.sentence import Sentence, Token
 
 _QUOTES = frozenset({'"', "“", "”", "‘", "``", "''"})
 _DASHES = frozenset({"--", "—", "–", "-", "---"})
-_CONDITIONS = ("sufficient", "necessary", "exception", "equivalent", "intensifier")
-_AUXILIARY_TAGS = {"is": "VBZ", "are": "VBP", "was": "VBD", "were": "VBD", "has": "VBZ"}
+_CONDITIONS = (*STRICT_CONDITIONALS, "intensifier", "idle")
+_LETTER = re.compile(r"[A-Za-z]\d*")
+_MAX_ATTRIBUTION = 6
 _MAX_LABEL = 5
 _MAX_KEPT_BRACKET = 2
 
 
 def prepare(sentence: Sentence) -> Words:
-    words = _hyphenated(_words(sentence.tokens))
+    words = _either_sex(_hyphenated(_words(sentence.tokens)))
     words = trim(_without_label(_without_dashes(_without_brackets(words))))
-    _mend_tags(words)
+    if words and re.fullmatch(r"[A-Za-z]\d*\.", words[-1].text):
+        words[-1].text, words[-1].lower = words[-1].text[:-1], words[-1].lower[:-1]
+        words[-1].end -= 1
+    if schematic := _schematic(words):
+        return schematic
+    mend_tags(words)
     for i, word in enumerate(words):
-        if i == 0 or words[i - 1].lower == ":":
-            _uncapitalize(word)
+        opens = i == 0 or words[i - 1].lower == ":"
+        if opens and word.tag not in NAMES and word.text != "I" and word.text[1:] == word.lower[1:]:
+            word.text = word.lower
+    return _without_attribution(words)
+
+
+def _schematic(words: Words) -> Words:
+    """In `if A, then not B`, a letter is a whole clause: `if A holds, then B does not hold`."""
+    letters = [word for word in words if not (word.plays("connective") or word.lower == ",")]
+    if len(letters) < 2 or not all(_LETTER.fullmatch(word.text) for word in letters):
+        return []
+    spelled: Words = []
+    for word in words:
+        if word not in letters:
+            tag = "CC" if word.lower in ("and", "or", "nor") else "," if word.tag == "," else "IN"
+            spelled.append(
+                replace(word, tag="RB" if word.lower in ("not", "then") else tag, dep="")
+            )
+            continue
+        name = replace(word, lower=word.text, lemma=word.text, tag="NNP", dep="nsubj")
+        if spelled and spelled[-1].lower == "not":
+            spelled[-1:] = [name, added("does", "VBZ", "do"), spelled[-1], added("hold", "VB")]
+        else:
+            spelled += [name, added("holds", "VBZ", "hold")]
+    return spelled
+
+
+def _either_sex(words: Words) -> Words:
+    """`He or she` is one pronoun, and no disjunction."""
+    for cue in reversed(find_cues(words, "either sex")):
+        pronoun = words[cue.start]
+        pronoun.text, pronoun.end = cue.text, words[cue.end - 1].end
+        del words[cue.start + 1 : cue.end]
+    return words
+
+
+def _without_attribution(words: Words) -> Words:
+    """Drop `, the staff argues,` from the middle of a sentence, as `according to` is dropped."""
+    commas = positions(words, ",")
+    for start, end in itertools.pairwise(commas):
+        inside = words[start + 1 : end]
+        if (
+            not 1 < len(inside) <= _MAX_ATTRIBUTION
+            or inside[0].tag not in NOMINALS | DETERMINERS | ADJECTIVES
+        ):
+            continue
+        verbs = [word for word in inside if word.tag in FINITE]
+        if verbs == inside[-1:] and (verbs[0].plays("reporting") or verbs[0].plays("endorsing")):
+            in_clause = tag_at(words, end + 1) in VERBS or lower_at(words, end + 1) == "that"
+            return words[: start + (not in_clause)] + words[end + 1 :]
     return words
 
 
@@ -43,7 +104,7 @@ def _words(tokens: list[Token]) -> Words:
     for token in tokens:
         if token.text in _QUOTES or token.tag in ("``", "''"):
             continue
-        text, lower, tag = token.text, token.lower.replace("’", "'"), _tag(token)
+        text, lower, tag = token.text, token.lower.replace("’", "'"), tag_of(token)
         glued = token.start == end and lower != "not"
         lemma = token.lemma.lower() if tag in VERBS else lower
         if lower in CONTRACTIONS and (tag in VERBS or lower == "n't"):
@@ -51,20 +112,12 @@ def _words(tokens: list[Token]) -> Words:
             lemma, glued = lemma if tag in VERBS - {"MD"} else lower, False
         elif lower == "'s" and tag == "VBZ":
             text, lower, lemma, glued = "is", "is", "be", False
+        elif tag in (".", ":", ",") and any(character.isalnum() for character in text):
+            tag = "NN"
         end = token.end
         place = (token.dep, token.i, token.head.i, token.start, end)
         words.append(Word(text, lower, tag, lemma, *place, glued))
     return words
-
-
-def _tag(token: Token) -> str:
-    """The tag, with finiteness as the tree has it: the tagger and the parser often disagree."""
-    if token.text in (",", ";"):
-        return "," if token.text == "," else ":"
-    if token.tag in ("VB", "VBN") and token.child("nsubj") and not token.child("aux", "auxpass"):
-        if token.dep in ("ROOT", "advcl", "relcl"):
-            return "VBP" if token.tag == "VB" else "VBD"
-    return _AUXILIARY_TAGS.get(token.lower, token.tag)
 
 
 def _hyphenated(words: Words) -> Words:
@@ -77,7 +130,7 @@ def _hyphenated(words: Words) -> Words:
             text = f"{first.text}-{word.text}"
             top = first if word.head == first.i else word
             verbal = top.tag in VERBS and first.lower in ("re", "co", "pre", "over", "under")
-            tag = top.tag if verbal or top.tag in NOUNS else "JJ"
+            tag = top.tag if verbal or top.tag in NOUNS else first.tag if word.tag == "CD" else "JJ"
             lemma = f"{first.lower}-{word.lemma}" if verbal else text.lower()
             place = (top.dep, top.i, top.head, first.start, word.end)
             word = Word(text, text.lower(), tag, lemma, *place, first.glued)
@@ -118,7 +171,9 @@ def _without_dashes(words: Words) -> Words:
     dashes = [
         i
         for i, word in enumerate(words)
-        if word.text in _DASHES and not tag_at(words, i - 1) == tag_at(words, i + 1) == "CD"
+        if word.text in _DASHES
+        and not tag_at(words, i - 1) == tag_at(words, i + 1) == "CD"
+        and not (word.text == "-" and word.glued and lower_at(words, i + 1) in ("and", "or", ","))
     ]
     if len(dashes) == 2:
         first, last = dashes
@@ -138,62 +193,3 @@ def _without_label(words: Words) -> Words:
         if word.tag in FINITE and i > 1:
             break
     return words
-
-
-def _uncapitalize(word: Word) -> None:
-    if word.tag == "NNPS" and singular(word.lower) != word.lower:
-        word.tag = "NNS"
-    if word.tag not in NAMES and word.text != "I" and word.text[1:] == word.lower[1:]:
-        word.text = word.lower
-
-
-def retag_as_verb(word: Word) -> None:
-    word.lemma = verb_lemma(word.lower) or word.lower
-    if word.lower == word.lemma:
-        word.tag = "VBP"
-    else:
-        word.tag = "VBZ" if word.lower == verb_forms(word.lemma).third else "VBD"
-
-
-def could_be_finite(word: Word) -> bool:
-    lemma = verb_lemma(word.lower)
-    if lemma is None or word.text != word.lower:
-        return False
-    forms = verb_forms(lemma)
-    return word.lower in (lemma, forms.third, forms.past)
-
-
-def _mend_tags(words: Words) -> None:
-    previous = None
-    for i, word in enumerate(words):
-        if previous is not None:
-            _mend_tag(words, i, previous)
-        if word.tag not in ADVERBS:
-            previous = word
-    for i, word in enumerate(words):
-        if word.lower == "who" or (word.lower == "that" and word.tag == "WDT"):
-            after = skip_adverbs(words, i + 1)
-            if (
-                tag_at(words, after) in ("NN", "NNS", "VB", "VBN", "IN", "JJ")
-                and could_be_finite(words[after])
-                and (word.lower == "who" or tag_at(words, after + 1) not in FINITE | NOUNS)
-            ):
-                retag_as_verb(words[after])
-
-
-def _mend_tag(words: Words, i: int, previous: Word) -> None:
-    word = words[i]
-    supported = previous.tag == "MD" or (previous.lemma == "do" and lower_at(words, i - 1) == "not")
-    if supported and word.tag in {"NN", "VBP", "IN"} | ADJECTIVES:
-        inverted = word.tag != "VBP" and tag_at(words, i + 1) in NOUNS | {"VB"}
-        if verb_lemma(word.lower) == word.lower and not (inverted and word.dep != "ROOT"):
-            word.tag = "VB"
-    elif word.tag == "VBP" and previous.tag == "TO" and word.lower != "are":
-        word.tag = "VB"
-    elif word.tag == "VBD" and previous.lemma in ("be", "have") and word.lemma != "be":
-        word.tag = "VBN"
-    elif word.tag in FINITE and word.lemma not in ("be", "have", "do"):
-        determined = previous.lower in ("a", "an", "the", "every", "no") or previous.tag == "PRP$"
-        if determined and previous is words[i - 1] and previous.tag in DETERMINERS:
-            word.tag = {"VBZ": "NNS", "VBD": "VBN"}.get(word.tag, "NN")
-            word.lemma = word.lower

@@ -2,7 +2,13 @@
 
 from typing import Literal, NamedTuple
 
-from tollens.logic.extraction.structure import finite_verbs, is_clause, lexical_verb, main_verb
+from tollens.logic.extraction.grammar.asides import strip_discourse
+from tollens.logic.extraction.grammar.boundaries import is_clause
+from tollens.logic.extraction.grammar.tagging import could_be_finite, retag_as_verb
+from tollens.logic.extraction.grammar.verbs import agrees, finite_verbs, lexical_verb, main_verb
+
+from tollens.logic.extraction.cues import WORDS
+from tollens.logic.extraction.lexicon import verb_lemma
 from tollens.logic.extraction.words import (
     ADJECTIVES,
     ADVERBS,
@@ -61,18 +67,58 @@ def _cut(words: Words, cuts: list[int]) -> Conjuncts | None:
 
 
 def clauses(words: Words) -> Conjuncts | None:
-    """`A and B`, where each has a subject and a verb."""
-    marks = positions(words, *_CONNECTIVES)
-    if not marks or len(marks) > MAX_CONJUNCTS:
+    """`A and B`, where each has a subject and a verb. Commas alone also mean `and`."""
+    marks = positions(words, *_CONNECTIVES, ",")
+    if not marks or len(marks) > 2 * MAX_CONJUNCTS:
         return None
     start, cuts = int(words[0].lower == "either"), []
-    for i in sorted(marks + positions(words, ",")):
-        left, right = words[start:i], words[i + 1 :]
-        right = right[1:] if lower_at(right, 0) in ("if", "that", "when") else right
-        if words[i].lower != "nor" and starts_clause(left, right, comma=words[i - 1].lower == ","):
+    for i in marks:
+        left, right = (
+            words[start:i],
+            strip_discourse(words[i + 1 :]) if tag_at(words, i + 1) != "CC" else [],
+        )
+        right = right[
+            lower_at(right, 0) in ("if", "unless", "when")
+            or (lower_at(right, 0), tag_at(right, 0)) == ("that", "IN") :
+        ]
+        if words[i].lower == "nor" or not left or not right:
+            continue
+        if words[i].lower != ",":
+            _find_missed_verbs(trim(left), right)
+        elif right[0].tag not in NOMINALS | DETERMINERS | ADJECTIVES:
+            continue
+        if starts_clause(left, right, comma="," in (words[i - 1].lower, words[i].lower)):
             cuts.append(i)
             start = i + 1
+    if cuts and all(words[i].lower == "," for i in cuts):
+        bounds = zip([-1, *cuts], [*cuts, len(words)], strict=True)
+        return Conjuncts("and", [words[a + 1 : b] for a, b in bounds])
     return _cut(words, cuts)
+
+
+def _find_missed_verbs(left: Words, right: Words) -> None:
+    """Taggers read `the bell rings and the band plays` as two noun phrases."""
+    if not left:
+        return
+    right = right[: min(positions(right, ",", *_CONNECTIVES), default=len(right))]
+    no_object = main_verb(left) is not None and left[-1].tag not in NOMINALS
+    if _ends_in_verb(right, sure=no_object) and (
+        main_verb(left) or _ends_in_verb(left, sure=False)
+    ):
+        retag_as_verb(right[-1])
+    if main_verb(right) is not None and _ends_in_verb(left, sure=False):
+        retag_as_verb(left[-1])
+
+
+def _ends_in_verb(words: Words, *, sure: bool) -> bool:
+    """Whether this is a plain subject and a word that could be its verb."""
+    if len(words) < 2 or not _is_simple(words[:-1]) or words[-2].tag not in NOMINALS:
+        return False
+    verb = words[-1]
+    if verb.tag in FINITE or not could_be_finite(verb) or not agrees(words[:-1], verb):
+        return False
+    determined = words[0].tag in DETERMINERS | NAMES | {"PRP"} or words[-2].tag in PLURALS | {"CD"}
+    return determined and (sure or verb_lemma(verb.lower) in WORDS["intransitive"])
 
 
 def starts_clause(left: Words, right: Words, *, comma: bool) -> bool:
@@ -85,12 +131,20 @@ def starts_clause(left: Words, right: Words, *, comma: bool) -> bool:
         # In `A buys x and y and B sells`, the later conjunction is the one between clauses.
         if right[0].tag not in NAMES or (not comma and left[-1].tag in NAMES):
             return comma and right[0].dep != "conj"
-    free, bound = finite_verbs(left)
+    free, bound, awaited = finite_verbs(left)
+    if awaited or (not comma and _ends_in_comparison(left[verb:])):
+        return False
     if comma or max(free + bound) == verb:
         return True
     head = lexical_verb(right, second).head
     inner = {lexical_verb(left, i).i for i in free + bound if i > verb}
     return head not in inner
+
+
+def _ends_in_comparison(words: Words) -> bool:
+    """In `as rich as Ann and Bob think`, the subject after `as` goes on."""
+    marks = [i for i in positions(words, "as", "than") if words[i].dep == "mark"]
+    return bool(marks) and not any(word.tag in FINITE for word in words[marks[-1] :])
 
 
 def finite_predicates(words: Words) -> Conjuncts | None:
@@ -215,7 +269,9 @@ def subjects(words: Words, predicate: Words) -> Conjuncts | None:
     if found.connective == "and" and tag_at(predicate, skip_adverbs(predicate, 0)) == "VBZ":
         return None
     if cue_at(found.parts[0], 0, "partial", "empty", "universal"):
-        return None
+        return (
+            found if all(part[0].lower == found.parts[0][0].lower for part in found.parts) else None
+        )
     named = all(part[-1].tag in NAMES | {"PRP"} for part in found.parts)
     simple = all(_is_simple(part) and part[0].tag in DETERMINERS for part in found.parts)
     return (

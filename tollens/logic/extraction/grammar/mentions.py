@@ -3,11 +3,13 @@
 import itertools
 from dataclasses import replace
 
-from tollens.logic.extraction.claims import Claim, Junction, Side, leaves, negate
-from tollens.logic.extraction.keys import VARIABLE, key, subject_key
-from tollens.logic.extraction.nouns import is_name, one_of
-from tollens.logic.extraction.predicates import verb_group
-from tollens.logic.extraction.structure import head_noun
+from tollens.logic.extraction.grammar.auxiliaries import verb_group
+from tollens.logic.extraction.grammar.claims import Claim, Junction, Side, leaves, negate
+from tollens.logic.extraction.grammar.ellipsis import is_stranded
+from tollens.logic.extraction.grammar.keys import VARIABLE, key, subject_key
+from tollens.logic.extraction.grammar.nouns import is_name, one_of
+from tollens.logic.extraction.grammar.verbs import head_noun
+
 from tollens.logic.extraction.wording import affirm, denial
 from tollens.logic.extraction.words import (
     ADVERBS,
@@ -47,8 +49,12 @@ def _simple(claim: Claim) -> Mention:
     subject = subject_key(claim)
     denied_subject, opaque = _quantified(claim)
     if (denied_subject or opaque) and claim.negated and not _denied_at_subject(claim):
-        # `Some don't swim` is not the denial of `some swim`.
+        # `All don't swim` is not the denial of `all swim`.
         subject, denied_subject, opaque = ["not:", *subject], "", False
+    if is_stranded(claim):
+        # What `they do` says is in another sentence, so it is the same as nothing else.
+        subject = [*subject, f"@{claim.verb.start}"]
+    opaque = opaque or bool(claim.rest and claim.rest[0].plays("negator"))
     denied_rest = _denied_rest(rest[bool(claim.denied_verb) :])
     clause = Clause(
         subject=spell(claim.about),
@@ -131,7 +137,7 @@ def _quantified(claim: Claim) -> tuple[str, bool]:
     if opening in ("all", "every", "everyone", "everybody", "everything"):
         return f"not {spell(about)}", False
     quantified = cue_at(about, 0, "partial", "only", "universal") and about[0].tag not in NAMES
-    return "", bool(quantified) and opening not in ("other", "others", "another", "certain", "a")
+    return "", bool(quantified) or opening in ("more", "fewer", "less")
 
 
 def _denied_rest(rest: Words) -> str:

@@ -1,0 +1,1 @@
+"""The `grammar` extractor. Start at `reading.py`; docs/extraction.md has a map of the rest."""

@@ -1,0 +1,239 @@
+"""Find the condition in a statement, and the clause that it is a condition on."""
+
+from typing import NamedTuple
+
+from tollens.logic.extraction.grammar.boundaries import (
+    is_clause,
+    is_imperative,
+    noun_before,
+    split_fronted,
+    starts_main,
+)
+from tollens.logic.extraction.grammar.inversion import split_inverted, uninvert
+from tollens.logic.extraction.grammar.verbs import finite_verbs, force_verb, main_verb, opens_clause
+
+from tollens.logic.extraction.cues import CONDITIONALS
+from tollens.logic.extraction.words import (
+    DETERMINERS,
+    FINITE,
+    NAMES,
+    PLURALS,
+    PREPOSITIONS,
+    VERBS,
+    Cue,
+    Words,
+    added,
+    cue_at,
+    find_cues,
+    lower_at,
+    positions,
+    skip_adverbs,
+    skip_adverbs_back,
+    tag_at,
+    trim,
+)
+
+_COUNTERFACTUAL = ("would", "could", "might")
+_SHORT_FORMS = ("if any", "if anything", "if only", "if not")
+
+
+class Conditional(NamedTuple):
+    cue: Cue
+    cue_words: Words
+    subordinate: Words
+    main: Words
+    fronted: bool = False
+
+
+def find_conditional(words: Words) -> Conditional | None:
+    return _fronted(words) or _inverted(words) or _trailing(words)
+
+
+def _fronted(words: Words) -> Conditional | None:
+    """`If A, B` and `only if A is B`."""
+    cue = cue_at(words, 0, *CONDITIONALS)
+    if cue is None:
+        return None
+    cue = _plain_if(words, cue)
+    rest = _without_insert(words[cue.end :])
+    for only in find_cues(rest, "only then"):
+        main = uninvert(trim(rest[only.end :]))
+        both = Cue("equivalent", "then and only then", 0, cue.end)
+        return (
+            Conditional(both, words[: cue.end], trim(rest[: only.start]), main, True)
+            if main
+            else None
+        )
+    halves = split_inverted(rest) if cue.role == "necessary" else None
+    halves = halves or split_fronted(rest)
+    return Conditional(cue, words[: cue.end], *halves, True) if halves and all(halves) else None
+
+
+def _plain_if(words: Words, cue: Cue) -> Cue:
+    """In `if any bird sings` and `if not all agree`, the cue is `if` alone."""
+    if cue.text not in _SHORT_FORMS or lower_at(words, cue.end) in (",", ""):
+        return cue
+    quantified = lower_at(words, cue.end) in ("all", "every", "everyone", "enough")
+    participle = tag_at(words, skip_adverbs(words, cue.end)) in ("VBN", "VBD")
+    if cue.text == "if not" and not (quantified or participle):
+        return cue
+    if cue.start and cue.text != "if not" and not is_clause(words[cue.start + 1 :]):
+        return cue
+    return Cue("sufficient", "if", cue.start, cue.start + 1)
+
+
+def _without_insert(words: Words) -> Words:
+    """`If, as the mayor says, A` is `if A`. An insert that restricts A stays in front of it."""
+    commas = positions(words, ",")
+    if len(commas) > 1 and commas[0] == 0 and cue_at(words, 1, "comment", "discourse"):
+        return words[commas[1] + 1 :]
+    return trim(words)
+
+
+def _inverted(words: Words) -> Conditional | None:
+    """`Had she studied, she would have passed`."""
+    if words[0].lower not in ("had", "were", "should"):
+        return None
+    for i in positions(words, ","):
+        if starts_main(words[i + 1 :]) and (subordinate := uninvert(words[:i])):
+            if words[0].lower == "should":
+                words[0].lower = words[0].text = words[0].lemma = "will"
+            cue = Cue("sufficient", "inversion", 0, 1)
+            return Conditional(cue, words[:1], subordinate, words[i + 1 :], True)
+    return None
+
+
+def _trailing(words: Words) -> Conditional | None:
+    """`B if A`, and `S, if A, P`."""
+    cues = [_plain_if(words, cue) for cue in find_cues(words, *CONDITIONALS, start=1)]
+    for cue in sorted(cues, key=lambda cue: cue.role in ("habitual", "until")):
+        if cue.role != "idle" and (found := _around(words, cue)):
+            return _with_early_only(found)
+    return None
+
+
+def _around(words: Words, cue: Cue) -> Conditional | None:
+    before, after = words[: cue.start], _without_insert(words[cue.end :])
+    while before and (
+        hint := cue_at(before, len(before) - 1 - (before[-1].lower == "least"), "intensifier")
+    ):
+        before = before[: hint.start]
+    if not trim(before) or not after or _is_no_condition(before, cue, after):
+        return None
+    cue_words = words[cue.start : cue.end]
+    set_off = before[-1].lower == ","
+    if set_off and (halves := _interrupted(before, after)):
+        return Conditional(cue, cue_words, *halves)
+    main = trim(before)
+    if main_verb(main) is None and not is_imperative(main):
+        # The cue is inside the subject, if a verb is left over after its own clause.
+        if len(finite_verbs(after).free) > 1 or force_verb(main) is None:
+            return None
+    if (
+        finite_verbs(main).awaited
+        or main[-1].tag == "CC"
+        or opens_clause(main + after, len(main) - 1)
+    ):
+        return None
+    governed = main if set_off else _governed(main, cue)
+    return Conditional(cue, cue_words, after, governed) if governed else None
+
+
+def _interrupted(before: Words, after: Words) -> tuple[Words, Words] | None:
+    """The condition and the main clause of `S, if A, P` or `S must, if A, P`."""
+    for i in positions(after, ","):
+        resumes = tag_at(after, skip_adverbs(after, i + 1))
+        if resumes in FINITE and main_verb(before) is None and not finite_verbs(before).awaited:
+            aside_end = before[-1:] if len(positions(before, ",")) > 1 else []
+            return after[:i], trim(before) + aside_end + after[i + 1 :]
+        if tag_at(before, len(before) - 2) in ("MD", "TO") and resumes in VERBS:
+            if not finite_verbs(before).bound:
+                return after[:i], trim(before) + after[i + 1 :]
+    return None
+
+
+def _is_no_condition(before: Words, cue: Cue, after: Words) -> bool:
+    last = before[-1]
+    if cue.text == "if":
+        return _is_question(before, after)
+    if cue.text.startswith(("provided", "providing", "assuming", "supposing")):
+        verbal = last.lower != "," and (last.tag in FINITE | {"IN", "TO"} or "ing" in cue.text)
+        return verbal or not is_clause(after) or after[0].tag in PREPOSITIONS
+    if cue.role == "habitual":
+        relative = last.plays("occasion") or last.tag in PREPOSITIONS or last.lemma == "be"
+        if relative or last.plays("question verb") or last.lower in ("than", "not"):
+            return True
+        return cue.text == "where" or (cue.text == "once" and not is_clause(after))
+    return cue.text.endswith("time") and not is_clause(after)
+
+
+def _is_question(before: Words, after: Words) -> bool:
+    """Whether `if` means `whether`, as in `she asked him if he was ready`."""
+    last = before[-1]
+    if last.lower == "out":
+        return lower_at(before, len(before) - 2) in ("find", "figure", "found")
+    if len(before) > 1 and before[-2].lemma == "ask":
+        return last.tag in {"PRP"} | NAMES
+    if lower_at(after, len(after) - 1) == "not" and lower_at(after, len(after) - 2) == "or":
+        return True
+    passive = last.tag == "VBN" and len(before) > 1 and before[-2].lemma == "be"
+    return (last.plays("question verb") and not passive) or last.plays("indifferent")
+
+
+def _governed(main: Words, cue: Cue) -> Words:
+    """The clause that the condition is on: the main one, a relative clause, or none of ours.
+
+    In `they spend less than they would if A`, it is on a clause that nobody asserts.
+    """
+    verb = main_verb(main)
+    inner = max((i for i, word in enumerate(main) if word.tag in FINITE), default=0)
+    if verb is None or inner <= verb or main[skip_adverbs_back(main, inner - 1)].tag == "CC":
+        return main
+    opener = next((i for i in range(inner - 1, verb, -1) if _opens_inner(main, i)), None)
+    modal, outer_modal = main[inner].tag == "MD", main[verb].tag == "MD"
+    counterfactual = (
+        main[inner].lower in _COUNTERFACTUAL and main[verb].lower not in _COUNTERFACTUAL
+    )
+    if opener is None:
+        return [] if counterfactual else main
+    if not (counterfactual or (modal and not outer_modal and cue.role != "exception")):
+        embedded = main[opener].lower in ("what", "whether", "how") and cue.text == "if"
+        return [] if (embedded or cue.role == "habitual") and not outer_modal else main
+    if not main[opener].plays("relative") or main[opener].tag == "IN":
+        return []
+    clause = main[opener + 1 :]
+    if tag_at(clause, skip_adverbs(clause, 0)) not in FINITE:
+        return clause
+    noun = noun_before(main, opener)
+    if not noun or noun[0].tag in DETERMINERS - {"DT"}:
+        return []
+    determined = noun[0].tag == "DT"
+    return [
+        added("those" if noun[-1].tag in PLURALS else "that", "DT"),
+        *noun[determined:],
+        *clause,
+    ]
+
+
+def _opens_inner(words: Words, i: int) -> bool:
+    return words[i].lower in ("than", "as") or opens_clause(words, i)
+
+
+def _with_early_only(found: Conditional) -> Conditional:
+    """`You can only win if A` is `you can win only if A`, but `it only gets worse if A` is not."""
+    main, verb = found.main, main_verb(found.main)
+    if found.cue.text not in ("if", "when") or verb is None:
+        return found
+    for i in positions(main[: verb + 3], "only"):
+        after = main[i + 1 :]
+        before_verb = i > 0 and (tag_at(after, 0) in VERBS or main[i - 1].lemma == "be")
+        merely = any(word.tag in ("JJR", "RBR", "CD") or word.plays("worsening") for word in after)
+        if (
+            before_verb
+            and not merely
+            and lower_at(main, i - 1) != "not"
+            and tag_at(after, 0) != "DT"
+        ):
+            cue = found.cue._replace(role="necessary", text=f"only {found.cue.text}")
+            return found._replace(cue=cue, main=main[:i] + after)
+    return found

@@ -1,0 +1,142 @@
+"""Clauses that embed a statement: `it is clear that`, `critics believe that`, `it is false that`."""
+
+from typing import Literal, NamedTuple
+
+from tollens.logic.extraction.grammar.boundaries import is_clause
+from tollens.logic.extraction.grammar.verbs import finite_verbs, main_verb
+
+from tollens.logic.extraction.cues import CONDITIONALS, STRICT_CONDITIONALS
+from tollens.logic.extraction.words import (
+    ADVERBS,
+    FINITE,
+    NOUNS,
+    VERBS,
+    Word,
+    Words,
+    cue_at,
+    find_cues,
+    lower_at,
+    positions,
+    skip_adverbs,
+    tag_at,
+    trim,
+)
+
+Stance = Literal["true", "false", "endorsed", "reported"]
+
+_MAX_GAP = 7  # words between the frame's verb and its `that`
+_NEGATIVE = ("not", "never", "no", "nobody", "nothing")
+_PERSONAL = ("you", "he", "she", "one", "someone", "a", "an", "people")
+
+
+class Frame(NamedTuple):
+    """`True` and `false` frames add nothing of their own to the statement at `start`.
+
+    The writer asserts an `endorsed` statement, and is not bound by a `reported` one.
+    """
+
+    stance: Stance
+    start: int
+
+
+def frame_of(words: Words) -> Frame | None:
+    verb = main_verb(words)
+    if verb is None or (start := _complement(words, verb)) is None:
+        return None
+    return Frame(_stance(words[:verb], words[verb:start]), start)
+
+
+def _stance(subject: Words, said: Words) -> Stance:
+    frame = subject + said
+    negated = len(positions(frame, *_NEGATIVE)) % 2 == 1
+    impersonal = subject[0].lower == "it" and any(word.lemma == "be" for word in said)
+    doubted = any(word.plays("doubting") for word in frame)
+    if (
+        impersonal
+        and any(word.plays("truth") for word in said)
+        and said[0].lower not in ("may", "might", "could", "can")
+    ):
+        return "false" if negated != doubted else "true"
+    if negated and positions(said, "doubt", "question", "denying"):
+        return "endorsed"
+    if negated or doubted:
+        return "reported"
+    if cue_at(subject, 0, "partial", "selective", "universal", "universal pronoun", "only"):
+        evidence = any(word.lemma in ("show", "prove", "know", "demonstrate") for word in said)
+        return "endorsed" if evidence and len(said) < 5 else "reported"
+    if any(word.plays("reporting") for word in said):
+        ours = subject[0].lower in ("i", "we", "my", "our") and said[0].tag != "VBD"
+        return "endorsed" if ours or any(w.plays("authority") for w in subject) else "reported"
+    speaking = subject if said[0].lemma == "be" and len(said) <= 2 else said
+    endorsed = any(word.plays("endorsing") for word in speaking)
+    endorsed = endorsed and not any(word.plays("reporting") for word in speaking)
+    # What someone knows is a claim about them too.
+    return "endorsed" if endorsed and subject[0].lower not in _PERSONAL else "reported"
+
+
+def _complement(words: Words, verb: int) -> int | None:
+    """Where the embedded statement starts."""
+    for i in range(verb + 1, len(words) - 2):
+        word, before = words[i], words[i - 1]
+        if word.lower == "that" and _opens_rule(words[i + 1 :]):
+            return i + 1
+        if cue_at(words, i, *CONDITIONALS) and not _is_saying(before):
+            return None
+        if i > verb + _MAX_GAP + 1:
+            continue
+        if word.tag in FINITE or word.tag == "CC":
+            return None
+        if word.lower == "that":
+            return i + 1 if _is_complementizer(words, i) else None
+        if _is_saying(before):
+            rest = trim(words[i:])
+            asks = before.plays("question verb") and not positions(rest, ",")
+            if (_opens_rule(rest) and not asks) or _is_bare_complement(rest):
+                return words.index(rest[0])
+    return None
+
+
+def _is_saying(word: Word) -> bool:
+    if word.tag not in VERBS or word.dep in ("aux", "auxpass"):
+        return False
+    return word.plays("reporting") or word.lemma in ("know", "mean", "show")
+
+
+def _opens_rule(words: Words) -> bool:
+    """Whether both clauses of a conditional follow, and not just the condition."""
+    words = trim(words)
+    cue = cue_at(words, 0, *STRICT_CONDITIONALS)
+    if cue is None:
+        return False
+    rest = words[cue.end :]
+    return len(finite_verbs(rest).free) > 1 or any(
+        is_clause(rest[i + 1 :]) for i in positions(rest, ",")
+    )
+
+
+def _is_complementizer(words: Words, i: int) -> bool:
+    word, before, rest = words[i], words[i - 1], words[i + 1 :]
+    if before.lower in ("so", "such", "provided", "providing", "condition", "event"):
+        return False
+    if tag_at(rest, skip_adverbs(rest, 0)) in FINITE or word.dep == "det":
+        return False
+    abstract = before.plays("endorsing") or before.plays("reporting") or word.dep == "mark"
+    has_verb = any(each.tag in FINITE or each.tag == "VB" for each in rest[1:])
+    return (before.tag not in NOUNS or abstract) and (has_verb or word.dep == "mark")
+
+
+def _is_bare_complement(words: Words) -> bool:
+    if not words or words[0].tag in ADVERBS | {"IN", "TO", "WP", "WRB"} or not is_clause(words):
+        return False
+    return not find_cues(words[: main_verb(words)], *CONDITIONALS, "coordinator")
+
+
+def complements(words: Words) -> list[Words]:
+    """What follows a frame, cut at each `and that`."""
+    cuts = [
+        i
+        for i in positions(words, "and", "but")
+        if lower_at(words, i + 1) == "that" and words[i + 1].tag == "IN" and main_verb(words[:i])
+    ]
+    starts = [0, *(i + 2 for i in cuts)]
+    return [trim(words[a:b]) for a, b in zip(starts, [*cuts, len(words)], strict=True)]

@@ -1,0 +1,234 @@
+"""What an end needs: `in order to`, `without`, `only by` and `the only way`."""
+
+from tollens.logic.extraction.grammar.asides import strip_discourse, without_afterthought
+from tollens.logic.extraction.grammar.boundaries import (
+    dividing_commas,
+    has_own_infinitive,
+    is_clause,
+    is_infinitive,
+    subject_end,
+    subject_start,
+)
+from tollens.logic.extraction.grammar.claims import (
+    Claim,
+    Junction,
+    Rule,
+    Side,
+    first,
+    is_denial,
+    narrowed,
+    negate,
+)
+from tollens.logic.extraction.grammar.clauses import clause
+from tollens.logic.extraction.grammar.inversion import split_inverted
+from tollens.logic.extraction.grammar.negation import affirmative, as_prohibition
+from tollens.logic.extraction.grammar.nouns import is_gerund
+from tollens.logic.extraction.grammar.phrases import infinitive, phrase_rules, state
+from tollens.logic.extraction.grammar.quantifiers import open_clause
+from tollens.logic.extraction.grammar.verbs import finite_verbs, force_verb, main_verb
+
+from tollens.logic.extraction.words import (
+    FINITE,
+    VERBS,
+    Cue,
+    Words,
+    cue_at,
+    find_cues,
+    lower_at,
+    positions,
+    skip_adverbs,
+    tag_at,
+    trim,
+)
+
+_SHORT_MAIN = 8  # words; after a longer affirmative clause, `without` mostly tells of manner
+_NEEDS = ("obligation", "requires")
+
+
+def means_rules(words: Words) -> list[Rule]:
+    return _only_by(words) or _without(words) or _purpose(words)
+
+
+def _without(words: Words) -> list[Rule]:
+    """`Plants cannot grow without water`, `without water, plants die`."""
+    for cue in find_cues(words, "without"):
+        halves = _fronted_without(words, cue) if cue.start == 0 else _trailing_without(words, cue)
+        if halves is None or not halves[0]:
+            continue
+        lacking, main = halves
+        lead = None if first(main).verb.lower == "would" and not is_gerund(lacking) else main
+        lacked = state(affirmative(without_afterthought(lacking)), lead)
+        return phrase_rules(lacked and negate(lacked), as_prohibition(main), cue, words)
+    return []
+
+
+def _fronted_without(words: Words, cue: Cue) -> tuple[Words, Side] | None:
+    end = _main_start(words, cue.end)
+    said = trim(words[end:])
+    main = clause(said) if cue_at(said, 0, "partial") else open_clause(said)
+    if main is None or (first(main).tense == "past" and not is_denial(main)):
+        return None
+    return words[cue.end : end], main
+
+
+def _trailing_without(words: Words, cue: Cue) -> tuple[Words, Side] | None:
+    before = trim(words[: cue.start])
+    if cue.text == "absent" or main_verb(before) is None:
+        return None
+    if before[-1].lemma == "be" or before[-1].lower == "even" or before[-1].tag == "CC":
+        return None
+    if len(finite_verbs(before).free) > 1 or (main := open_clause(before)) is None:
+        return None
+    claim = first(main)
+    if claim.tense == "past" or (isinstance(main, Junction) and not main.negated):
+        return None
+    foretold = claim.verb.lower in ("would", "will") and len(before) < _SHORT_MAIN
+    return (words[cue.end :], main) if is_denial(main) or foretold else None
+
+
+def _main_start(words: Words, earliest: int) -> int:
+    """Where the main clause starts after an opening phrase, or the end if none does."""
+    commas = [i for i in dividing_commas(words) if is_clause(words[i + 1 :])]
+    if commas:
+        return commas[0]
+    verb = main_verb(words)
+    start = 0 if verb is None else subject_start(words, verb, earliest + 1)
+    return start if start > earliest else len(words)
+
+
+def _obligation(words: Words) -> Side | None:
+    """The clause with `must`, `has to` or `it is necessary to` taken out, if it has one."""
+    words = strip_discourse(words)
+    verb = force_verb(words) if words else None
+    if verb is None:
+        return None
+    start = skip_adverbs(words, verb + (words[verb].lower in ("will", "would")))
+    end = subject_end(words, verb)
+    after = skip_adverbs(words, start + 1)
+    if positions(words[end:after], "not", "never") or cue_at(words, 0, "partial"):
+        return None
+    if words[0].lower == "it" and cue_at(words, after, "needed"):
+        return state(words[after + 1 :])
+    if words[verb].lower == "must":
+        return open_clause(words)
+    if cue := cue_at(words, start, "obligation"):
+        return open_clause([*words[:end], words[start].respelled("must", "MD"), *words[cue.end :]])
+    if (
+        words[start % len(words)].lemma == "be"
+        and cue_at(words, after, "needed")
+        and not words[after + 1 :]
+    ):
+        return state(words[:end])
+    if (cue := cue_at(words, start, "requires")) and not has_own_infinitive(words[cue.end :]):
+        owner = words[start].respelled("has" if words[start].tag == "VBZ" else "have")
+        owner.lemma = "have"
+        return open_clause([*words[:start], owner, *words[cue.end :]])
+    return None
+
+
+def _purpose(words: Words) -> list[Rule]:
+    """`To pass, you must study`, `you need a key in order to enter`."""
+    cue = cue_at(words, 0, "purpose")
+    start = cue.end - 1 if cue else 0
+    if cue or is_infinitive(words):
+        end = _main_start(words, start + 1)
+        if end == len(words) or main_verb(words[:end]) is not None:
+            return []
+        return _for_goal(words[start:end], trim(words[end:]), cue or Cue("", "to", 0, 1), words)
+    for cue in find_cues(words, "purpose", start=2):
+        before, goal = words[: cue.start], words[cue.end - 1 :]
+        resumes = [i for i in positions(goal, ",") if tag_at(goal, i + 1) in FINITE]
+        if resumes and main_verb(before) is None:
+            return _for_goal(goal[: resumes[0]], trim(before) + goal[resumes[0] + 1 :], cue, words)
+        return _for_goal(goal, trim(before), cue, words)
+    return _bare_purpose(words)
+
+
+def _bare_purpose(words: Words) -> list[Rule]:
+    """`You must be 18 to vote`, `you must register before you can vote`."""
+    cues = find_cues(words, *_NEEDS)
+    if not cues or main_verb(words) not in (cues[0].start, cues[0].start - 1):
+        return []
+    need = cues[0]
+    if need.role == "requires" and need.text != "need":
+        return []
+    for i in range(need.end + 1, len(words) - 1):
+        word, before = words[i], words[i - 1]
+        if word.lower == "before" and positions(words[i:], "can"):
+            if not cue_at(words, 0, "universal", "universal pronoun"):
+                goal, needed = clause(words[i + 1 :]), _obligation(words[:i])
+                return phrase_rules(goal, needed, Cue("", "before", i, i + 1), words)
+        if word.tag in FINITE | {"WDT", "WP"}:
+            break
+        if (
+            word.lower in ("to", "for")
+            and is_infinitive(words[i:])
+            and not before.plays("takes to")
+        ):
+            verb = next(each for each in words[i:] if each.tag == "VB")
+            adjunct = verb.dep == "advcl" and before.tag not in VERBS - {"VBN"}
+            if adjunct or need.role == "requires" or before.tag == "CD" or before.lower == "old":
+                return _for_goal(words[i:], words[:i], Cue("", "to", i, i + 1), words)
+    return []
+
+
+def _for_goal(goal: Words, main: Words, cue: Cue, words: Words) -> list[Rule]:
+    needed = _obligation(main)
+    return phrase_rules(needed and infinitive(goal, needed), needed, cue, words)
+
+
+def _only_by(words: Words) -> list[Rule]:
+    """`Only by training can one win`, `one can win only by training`, `the only way to win is`."""
+    for cue in find_cues(words, "only", "the only"):
+        after = words[cue.end :]
+        if len(after) < 2:
+            continue
+        if cue.role == "the only" and after[0].plays("way"):
+            return _only_way(words, cue)
+        fronted = cue.start == 0 and after[0].tag == "IN"
+        if cue.role != "only" or not (fronted or is_gerund(after[1:])):
+            continue
+        if after[0].lower not in ("by", "through", "after") and not fronted:
+            continue
+        halves = split_inverted(after) if fronted else (after, trim(words[: cue.start]))
+        main = open_clause(halves[1]) if halves and main_verb(halves[1]) is not None else None
+        if halves is None or main is None or is_denial(main) or first(main).tense == "past":
+            continue
+        named = Cue("", f"only {after[0].lower}", cue.start, cue.end + 1)
+        return phrase_rules(main, _means(halves[0], main), named, words)
+    return []
+
+
+def _means(phrase: Words, main: Side) -> Side | None:
+    if is_gerund(phrase[1:]) or phrase[0].lower == "with":
+        return state(phrase[1:], main)
+    if phrase[0].lower in ("by", "through", "after"):
+        return state(phrase[1:])
+    return narrowed(main, phrase) if isinstance(main, Claim) else None
+
+
+def _only_way(words: Words, cue: Cue) -> list[Rule]:
+    verb = main_verb(words)
+    if verb is None:
+        return []
+    if cue.start == 0:
+        copulas = [
+            i
+            for i in positions(words[:-1], "is", "be")
+            if i > 2 and words[i + 1].lower in ("to", "by", "for", "through", "if")
+        ]
+        end = copulas[-1] if copulas else verb
+        if words[end].lemma != "be":
+            return []
+        goal, means = trim(words[cue.end + 1 : end - (words[end].lower == "be")]), words[end + 1 :]
+    elif cue.start == verb + 1 and words[verb].lemma == "be":
+        goal, means = words[cue.end + 1 :], words[:verb]
+    else:
+        return []
+    goal = goal[lower_at(goal, 0) in ("of", "that") :]
+    aim = state(goal) if is_infinitive(goal) or is_gerund(goal) else clause(goal)
+    if lower_at(means, 0) == "if":
+        needed = clause(means[1:])
+    else:
+        needed = aim and state(means[lower_at(means, 0) in ("by", "through") :], aim)
+    return phrase_rules(aim, needed, Cue("", "the only way", cue.start, cue.end + 1), words)

@@ -1,0 +1,97 @@
+"""`Only`, `all` and `any` in a predicate: `admits only adults`, `grows only in shade`."""
+
+from dataclasses import replace
+
+from tollens.logic.extraction.grammar.auxiliaries import is_passive, verb_group
+from tollens.logic.extraction.grammar.binding import bind
+from tollens.logic.extraction.grammar.claims import Claim, Rule, narrowed
+from tollens.logic.extraction.grammar.clauses import clause
+from tollens.logic.extraction.grammar.nouns import modifier_start, restriction
+from tollens.logic.extraction.grammar.quantifiers import COUNTING, is_amount
+from tollens.logic.extraction.grammar.verbs import head_noun
+
+from tollens.logic.extraction.cues import OBJECTIVE
+from tollens.logic.extraction.lexicon import inflect
+from tollens.logic.extraction.words import (
+    ADVERBS,
+    DETERMINERS,
+    PREPOSITIONS,
+    VERBS,
+    WH,
+    Words,
+    added,
+    cue_at,
+    find_cues,
+    lower_at,
+    positions,
+)
+
+_QUANTIFIERS = ("only", "universal", "universal pronoun")
+
+
+def object_rules(words: Words) -> list[Rule]:
+    if not find_cues(words, *_QUANTIFIERS, start=2) or cue_at(words, 0, "partial"):
+        return []
+    side = clause(words)
+    if not isinstance(side, Claim) or side.negated or side.about[0].tag == "EX":
+        return []
+    return _only_phrase(side, words) or _quantified_object(side, words)
+
+
+def _only_phrase(claim: Claim, words: Words) -> list[Rule]:
+    """`Moss grows only in shade`: if it grows, it grows in shade."""
+    marks = positions(claim.rest, "only")
+    if len(marks) != 1 or claim.tense == "past":
+        return []
+    said, only, phrase = claim.rest[: marks[0]], claim.rest[marks[0]], claim.rest[marks[0] + 1 :]
+    if len(phrase) < 2 or phrase[0].tag != "IN" or not phrase[0].plays("means"):
+        return []
+    if is_amount(phrase[1:]) or lower_at(said, len(said) - 1) in ("not", ",", "but", "and"):
+        return []
+    group = verb_group(claim)
+    if any(word.tag in VERBS | WH for word in said[group:]):
+        return []
+    if not said[group:] and [claim.verb, *said][-1].lemma == "be":
+        return []
+    bind([claim], [])
+    before = [word for word in claim.source if word.i < only.i]
+    happens = replace(claim, rest=said, source=before or claim.source)
+    return [Rule(happens, narrowed(happens, phrase), f"only {phrase[0].lower}", [only], words)]
+
+
+def _quantified_object(claim: Claim, words: Words) -> list[Rule]:
+    """`The club admits anyone who pays`: whoever pays is admitted by the club."""
+    start = verb_group(claim)
+    group, noun = [claim.verb, *claim.rest[:start]], claim.rest[start:]
+    cue = cue_at(noun, 0, *_QUANTIFIERS)
+    if cue is None or group[-1].lemma in ("be", "have") or is_passive(claim):
+        return []
+    named = noun[cue.end * (cue.role != "universal pronoun") :]
+    if not named or is_amount(named) or named[0].tag in PREPOSITIONS | ADVERBS:
+        return []
+    if named[0].tag in DETERMINERS and named[0].lower != "those":
+        return []
+    split = modifier_start(named)
+    restricted = split is not None and named[split].plays("relative")
+    if not restricted and (cue.role != "only" or head_noun(named) != len(named) - 1):
+        return []
+    limit = restriction(named, counted=cue.text.startswith(COUNTING))
+    if limit is None:
+        return []
+    done = _passive(claim, group, limit.about)
+    pair = (done, limit.side) if cue.role == "only" else (limit.side, done)
+    return [Rule(*pair, cue.text, noun[: cue.end], words)]
+
+
+def _passive(claim: Claim, group: Words, about: Words) -> Claim:
+    done = group[-1].respelled(inflect(group[-1].lemma, "VBN"), "VBN")
+    done.lemma = group[-1].lemma
+    agent = claim.subject
+    if agent[0].tag == "PRP":
+        agent = [agent[0].respelled(OBJECTIVE.get(agent[0].lower, agent[0].lower))]
+    rest = [*claim.adverb, done, added("by", "IN"), *agent]
+    verb = added("was" if claim.tense == "past" else "is", "VBZ", "be")
+    if claim.tense == "modal":
+        verb, rest = claim.verb, [added("be", "VB"), *rest]
+    source = [*claim.subject, *group]
+    return Claim(verb, rest, source, about=about, tense=claim.tense, variable=True, form="phrase")

@@ -1,0 +1,139 @@
+"""Mend the tags that a small tagger typically gets wrong: verbs for nouns, and names for words."""
+
+from tollens.logic.extraction.cues import WORDS
+from tollens.logic.extraction.lexicon import is_common, singular, verb_forms, verb_lemma
+from tollens.logic.extraction.words import (
+    ADJECTIVES,
+    DETERMINERS,
+    FINITE,
+    NOUNS,
+    SUBJECTS,
+    Word,
+    Words,
+    lower_at,
+    positions,
+    skip_adverbs,
+    skip_adverbs_back,
+    tag_at,
+)
+from tollens.syntax.sentence import Token
+
+_AUXILIARY_TAGS = {"is": "VBZ", "are": "VBP", "was": "VBD", "were": "VBD", "has": "VBZ"}
+_DERIVED = ("ing", "ion", "ism", "ity", "ness", "ment", "ance", "ence", "ogy", "ship", "ware", "s")
+_BEFORE_NOUNS = ("a", "an", "the", "every", "no")
+
+
+def tag_of(token: Token) -> str:
+    """The tag, with finiteness as the tree has it: the tagger and the parser often disagree."""
+    if token.text in (",", ";"):
+        return "," if token.text == "," else ":"
+    unsupported = token.child("nsubj") and not token.child("aux", "auxpass")
+    if token.tag in ("VB", "VBN") and unsupported and token.dep in ("ROOT", "advcl", "relcl"):
+        return "VBP" if token.tag == "VB" else "VBD"
+    if token.i == 0:
+        return _opening_tag(token)
+    return _AUXILIARY_TAGS.get(token.lower, token.tag)
+
+
+def _opening_tag(token: Token) -> str:
+    """A capital at the start of a sentence says nothing of whether the word is a name."""
+    if token.tag == "NNPS" and singular(token.lower) != token.lower:
+        return "NNS"
+    if not token.text.istitle() or token.tag not in {"NN", "NNP", "VB", "UH"} | ADJECTIVES:
+        return _AUXILIARY_TAGS.get(token.lower, token.tag)
+    if token.tag == "NNP":
+        common = token.lower in WORDS["mass"] and token.dep != "compound"
+        return "NN" if common else "NNP"
+    unknown = not is_common(token.lower) and not token.lower.endswith(_DERIVED)
+    pronoun = token.lower.endswith(("one", "body"))
+    named = token.entity == "PERSON" or (unknown and not pronoun and token.dep in SUBJECTS)
+    return "NNP" if named else token.tag
+
+
+def retag_as_verb(word: Word) -> None:
+    word.lemma = verb_lemma(word.lower) or word.lower
+    if word.lower == word.lemma:
+        word.tag = "VBP"
+    else:
+        word.tag = "VBZ" if word.lower == verb_forms(word.lemma).third else "VBD"
+
+
+def could_be_finite(word: Word) -> bool:
+    lemma = verb_lemma(word.lower)
+    if lemma is None or word.text != word.lower:
+        return False
+    forms = verb_forms(lemma)
+    return word.lower in (lemma, forms.third, forms.past)
+
+
+def mend_tags(words: Words) -> None:
+    for i, word in enumerate(words):
+        if _is_letter_name(words, i):
+            # Its `lower` keeps the capital, so that no rule takes it for the article.
+            word.tag, word.lower, word.lemma = "NNP", word.text, word.text
+        elif i > 0:
+            _mend_by_previous(words, i)
+    for i in positions(words, "who", "that"):
+        _mend_relative(words, i)
+
+
+def _is_letter_name(words: Words, i: int) -> bool:
+    text = words[i].text
+    if len(text) > 1 or not "A" <= text <= "Z" or text == "I":
+        return False
+    if text != "A" or (i > 0 and words[i - 1].tag != ":"):
+        return True
+    return tag_at(words, i + 1) in {"CC", ",", "MD", "VBZ", "POS", "IN"} or (
+        tag_at(words, i + 1) == "VBD" and words[i + 1].dep != "amod"
+    )
+
+
+def _mend_by_previous(words: Words, i: int) -> None:
+    word, previous = words[i], words[skip_adverbs_back(words, i - 1)]
+    following = tag_at(words, i + 1)
+    supported = previous.tag == "MD" or (previous.lemma == "do" and words[i - 1].lower == "not")
+    if word.tag == "VB" and previous.tag == "MD" and word.dep in SUBJECTS and following in NOUNS:
+        word.tag = "NN"
+    elif supported and word.tag in {"NN", "VBP", "IN"} | ADJECTIVES:
+        inverted = word.tag != "VBP" and following in NOUNS | {"VB"} and word.dep != "ROOT"
+        if verb_lemma(word.lower) == word.lower and not inverted:
+            word.tag = "VB"
+    elif word.tag == "VBP" and previous.tag == "TO" and word.lower != "are":
+        word.tag = "VB"
+    elif word.tag == "VBD" and word.lemma != "be" and _is_participle(words, i, previous):
+        word.tag = "VBN"
+    elif word.tag in FINITE - {"MD"} and word.lemma not in ("be", "have", "do"):
+        determined = words[i - 1].lower in _BEFORE_NOUNS or words[i - 1].tag in ("PRP$", "POS")
+        modifies = word.dep in ("amod", "compound") and following in NOUNS
+        if determined or (modifies and previous.tag in DETERMINERS | {"IN"}):
+            word.tag = {"VBZ": "NNS", "VBD": "VBN"}.get(word.tag, "NN")
+            word.lemma = word.lower
+
+
+def _is_participle(words: Words, i: int, previous: Word) -> bool:
+    """After `has`, `is` or `if`, and in `all invited are` or `books printed by hand are`."""
+    if previous.lemma in ("be", "have") or previous.lower in ("if", "unless", "when", "once"):
+        return True
+    if words[i].lower != verb_forms(words[i].lemma).participle:
+        return False
+    headless = i == 1 and previous.lower in ("all", "those")
+    reduced = headless or (previous.tag in NOUNS and lower_at(words, i + 1) == "by")
+    return reduced and any(word.tag in FINITE - {"VBD"} for word in words[i + 1 :])
+
+
+def _mend_relative(words: Words, i: int) -> None:
+    """A relative pronoun that is followed by no subject is followed by its verb."""
+    word, after = words[i], skip_adverbs(words, i + 1)
+    if word.lower == "that" and tag_at(words, after) in FINITE and i > 0:
+        before = words[i - 1]
+        stranded = before.tag == "IN" and tag_at(words, i - 2) in FINITE
+        if before.tag in NOUNS or before.lower in ("all", "those") or stranded:
+            word.tag = "WDT"
+    if tag_at(words, after) not in ("NN", "NNS", "VB", "VBN", "IN", "JJ"):
+        return
+    own_verb = tag_at(words, skip_adverbs(words, after + 1)) in FINITE | NOUNS
+    headless = word.lower == "that" and lower_at(words, i - 1) == "all" and i == 1
+    relative = word.lower == "who" or (word.tag == "WDT" and not own_verb)
+    if (relative or (headless and words[after].tag == "NNS")) and could_be_finite(words[after]):
+        retag_as_verb(words[after])
+        word.tag = "WP" if word.lower == "who" else "WDT"
