@@ -7,8 +7,10 @@ import torch
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 from transformers import AutoConfig, AutoModel, PreTrainedTokenizerFast
 
+from tollens.files import write_json
 from tollens.reader.network.storage import from_pretrained
-from tollens.reader.settings import FineTune, Recipe
+from tollens.reader.settings import RECIPE, FineTune, Recipe
+from tollens.schemas.examples import EXAMPLES
 
 WORDS = [*"abcdefghijklmnop", "yes", "no", "[", "]", "SEP", "EXT"]
 SHAPES = {
@@ -118,5 +120,22 @@ def corpus(example):
                     row |= {"negative_context": text(9), "negative_extension": text(3)}
                 rows.append(row)
         return rows
+
+    return make
+
+
+@pytest.fixture
+def staged(tmp_path):
+    """A workspace in which `fine_tune@toy-base` is ready to run."""
+
+    def make(rows, settings, name="workspace"):
+        folder = tmp_path / name
+        reader = {"dataset": "toy", "variant": "base", "extension": False, "negatives": "none"}
+        corpus = {"path": "toy", "splits": {"train": "train.csv", "val": "val.csv"}}
+        params = {"load_questions": {"toy": corpus}, "readers": {"toy-base": reader}}
+        write_json(folder / "params.yaml", params | {"fine_tune": settings.model_dump()})
+        EXAMPLES.write(folder / "data/toy/base", rows)
+        write_json(folder / "data/toy/base" / RECIPE, Recipe(extension=False).model_dump())
+        return folder
 
     return make

@@ -82,6 +82,8 @@ def compare(
     settings: Compare,
 ) -> Comparison:
     """`predictions` holds each variant's PREDICTIONS rows."""
+    if not readers:
+        return Comparison([], [], [], {})
     ensembles = {
         name: ensemble([predictions[member] for member in members], questions)
         for name, members in settings.ensembles.items()

@@ -7,6 +7,7 @@ from typing import Any
 
 from tollens.reader.examples import is_labelled
 from tollens.reader.network import storage
+from tollens.reader.network.card import read_card
 from tollens.reader.network.model import Model
 from tollens.reader.probes import direction_metrics, probe_sensitivity, sensitivity_metrics
 from tollens.reader.statistics import estimate
@@ -24,10 +25,10 @@ def evaluate(
     folder: Path, examples: Sequence[Row], negatives: Sequence[Row], drills: Sequence[Row]
 ) -> Evaluation:
     """Score the best checkpoint and the last. Only the best answers unlabelled questions."""
-    card = storage.read_card(folder)
+    card = read_card(folder)
     held_out = [row for row in examples if row["split"] not in ("train", "drill")]
     best = _evaluate(storage.load(folder), held_out, negatives, drills)
-    if card.best_epoch == card.fine_tune.epochs:
+    if card.last_is_best:
         answered = [row for row in best.predictions if row["correct"] is not None]
         last = Evaluation(answered, best.sensitivity, best.metrics)
     else:

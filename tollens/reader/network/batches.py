@@ -55,7 +55,7 @@ def pack(trees: Sequence[Tree], *, pad_id: int, slack: float, device: torch.devi
     padding = np.array([pad_id, 0, 0, PADDING])[:, None, None]
     blocks, shapes, starts, done = [], [], {}, 0
     for group in groups:
-        length, reads = len(trees[group[0]]), max(trees[i].reads for i in group)
+        length, reads = len(trees[group[0]]), max(len(trees[i].reads) for i in group)
         block = np.tile(padding, (1, len(group), length))
         for row, index in enumerate(group):
             block[:, row, : len(trees[index])] = trees[index].tokens
@@ -69,5 +69,5 @@ def pack(trees: Sequence[Tree], *, pad_id: int, slack: float, device: torch.devi
         Bucket(*shape, segment.view(shape[:2]) if (block[3] != TRUNK).any() else None)
         for shape, segment, block in zip(shapes, segments, blocks, strict=True)
     ]
-    order = np.concatenate([starts[i] + np.arange(tree.reads) for i, tree in enumerate(trees)])
+    order = np.concatenate([np.add(tree.reads, starts[i]) for i, tree in enumerate(trees)])
     return Batch(tokens, buckets, torch.from_numpy(order).to(device, non_blocking=True))

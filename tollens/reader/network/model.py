@@ -8,6 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from tollens.precision import uses_bf16
 from tollens.progress import track
 from tollens.reader.network import choices, spans
 from tollens.reader.network.batches import pack
@@ -28,16 +29,6 @@ def make_repeatable(threads: int) -> None:
         os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")
         torch.use_deterministic_algorithms(True)
         torch.utils.deterministic.fill_uninitialized_memory = False
-
-
-def uses_bf16(precision: str, device: torch.device) -> bool:
-    """`auto` takes bf16 only where the hardware has it, since emulating it is slower than fp32."""
-    if precision != "auto":
-        return precision == "bf16"
-    if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    has = torch.cpu.get_capabilities()
-    return device.type == "cpu" and bool(has.get("avx512_bf16") or has.get("amx_bf16"))
 
 
 class Model(nn.Module):
@@ -111,5 +102,5 @@ class Model(nn.Module):
         return [rows[i] for i in range(len(items))]
 
     def _starts(self, items: Sequence[Item]) -> np.ndarray:
-        reads = [sum(tree.reads for tree in item.trees) for item in items]
+        reads = [sum(len(tree.reads) for tree in item.trees) for item in items]
         return np.cumsum([0, *reads]) * self.task.OUTPUTS

@@ -27,7 +27,7 @@ class Tree:
     """Tokens that are encoded together: a trunk, and branches that see it but not each other."""
 
     tokens: np.ndarray  # (4, length): id, token type, position and segment
-    reads: int  # the first `reads` tokens get a score
+    reads: Sequence[int]  # the tokens that get a score: the first few, in any order
 
     def __len__(self) -> int:
         return self.tokens.shape[1]
@@ -89,15 +89,19 @@ class Template:
         ids = [self.cls, *context, *self.middle, *rest, *self.end]
         second = len(rest) + len(self.end)
         types = [self.types[0]] * (len(ids) - second) + [self.types[1]] * second
-        return Tree(np.array([ids, types, range(len(ids)), [TRUNK] * len(ids)], np.int32), reads)
+        return Tree(
+            np.array([ids, types, range(len(ids)), [TRUNK] * len(ids)], np.int32), range(reads)
+        )
 
     def fork(self, context: Ids, question: Ids, branches: Sequence[Ids]) -> Tree:
         """Each branch has the very positions and token types that its own chain would have."""
-        chains = [self.chain(context, question + branch).tokens for branch in branches]
+        # Sorted, so that not even bf16's rounding depends on the order of the options.
+        order = sorted(range(len(branches)), key=branches.__getitem__)
+        chains = [self.chain(context, question + branches[i]).tokens for i in order]
         split = 1 + len(context) + len(self.middle) + len(question)
         trunk = chains[0][:, :split].copy()
         trunk[3, 0] = TRUNK_CLS
         for segment, chain in enumerate(chains, 1):
             chain[3] = segment
         pieces = [*(c[:, :1] for c in chains), trunk, *(c[:, split:] for c in chains)]
-        return Tree(np.concatenate(pieces, axis=1), len(branches))
+        return Tree(np.concatenate(pieces, axis=1), np.argsort(order).tolist())

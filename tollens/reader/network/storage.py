@@ -1,7 +1,7 @@
 """Readers made from a pretrained encoder, and saved in and loaded from a model's folder."""
 
-import json
 import shutil
+from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
 
@@ -13,16 +13,14 @@ from transformers import AutoConfig, AutoModel, AutoTokenizer
 from transformers.initialization import no_init_weights
 from transformers.utils.logging import disable_progress_bar
 
-from tollens.errors import FormatError, ParamsError
-from tollens.files import atomic, check_version, write_json
+from tollens.errors import ParamsError
+from tollens.files import atomic, write_json
+from tollens.reader.network.card import CARD, Card, check_file, checksum, read_card
 from tollens.reader.network.encoder import PACKABLE, first_position, is_packable
 from tollens.reader.network.model import Model, best_device
 from tollens.reader.network.sequences import EXT
 from tollens.reader.settings import FineTune, Recipe
-from tollens.settings import Settings
 
-VERSION = 1
-CARD = "reader.json"
 WEIGHTS = {"best": "best.safetensors", "last": "last.safetensors"}
 
 # Left unset, transformers offers to run the Python files that come with a model.
@@ -31,26 +29,27 @@ NO_CODE = {"trust_remote_code": False}
 Checkpoint = Literal["best", "last"]
 
 
-class Card(Settings):
-    format_version: int = VERSION
-    best_epoch: int
-    truncated_in_training: int
-    recipe: Recipe
-    fine_tune: FineTune
-
-
 def from_pretrained(settings: FineTune, recipe: Recipe) -> Model:
     disable_progress_bar()
     torch.manual_seed(settings.seed)
     try:
         _check_config(AutoConfig.from_pretrained(settings.model, **NO_CODE), settings, recipe)
         tokenizer = AutoTokenizer.from_pretrained(settings.model, **NO_CODE)
-        backbone = AutoModel.from_pretrained(settings.model, dtype=torch.float32, **NO_CODE)
-    except (OSError, ValueError) as error:
+        backbone, loading = AutoModel.from_pretrained(
+            settings.model, dtype=torch.float32, output_loading_info=True, **NO_CODE
+        )
+    except (OSError, ValueError, SafetensorError) as error:
         raise ParamsError(
             f"fine_tune.model: can't load `{settings.model}`. Give the name of an encoder on the "
             f"Hugging Face Hub, or its folder. {error}"
         ) from error
+    # transformers would go on with random weights, or with a tokenizer that knows no word.
+    missing = sorted(key for key in loading["missing_keys"] if not key.startswith("pooler."))
+    if missing or len(tokenizer) <= len(tokenizer.all_special_ids):
+        lacking = missing[0] if missing else "a tokenizer"
+        raise ParamsError(
+            f"fine_tune.model: `{settings.model}` lacks {lacking}. Give a whole pretrained encoder."
+        )
     positions = getattr(backbone.config, "max_position_embeddings", settings.max_length)
     if settings.max_length > (limit := positions - first_position(backbone)):
         raise ParamsError(
@@ -83,54 +82,39 @@ def save(
     model: Model, folder: Path, *, best: dict[str, Tensor], best_epoch: int, truncated: int
 ) -> None:
     """Save the model as the last epoch's weights and `best` as the best's, which it then holds."""
-    card = Card(
-        best_epoch=best_epoch,
-        truncated_in_training=truncated,
-        recipe=model.recipe,
-        fine_tune=model.settings,
-    )
     with atomic(folder) as partial:
-        write_json(partial / CARD, card.model_dump())
         model.backbone.config.save_pretrained(partial)
-        model.template.tokenizer.save_pretrained(partial)
         try:
+            model.template.tokenizer.save_pretrained(partial)
             if best_epoch != model.settings.epochs:
                 save_model(model, partial / WEIGHTS["last"])
             model.load_state_dict(best)
             save_model(model, partial / WEIGHTS["best"])
-        except SafetensorError as error:
+        except Exception as error:  # tokenizers and safetensors raise no OSError on a full disk
             raise OSError(f"{folder} could not be written: {error}") from error
+        card = Card(
+            best_epoch=best_epoch,
+            truncated_in_training=truncated,
+            recipe=model.recipe,
+            fine_tune=model.settings,
+            sha256={path.name: checksum(path) for path in sorted(partial.iterdir())},
+        )
+        write_json(partial / CARD, card.model_dump())
         for path in partial.glob("*.safetensors"):
             shutil.copymode(partial / CARD, path)  # safetensors leaves them to their owner alone
 
 
-def read_card(folder: Path) -> Card:
-    path = folder / CARD
-    try:
-        values = json.loads(path.read_bytes())
-        check_version(path, values["format_version"], VERSION)
-        return Card.model_validate(values)
-    except (FileNotFoundError, NotADirectoryError):
-        raise FormatError(
-            f"{folder} is not a trained reader: it has no {CARD}. "
-            "`dvc repro` leaves readers in models/<data set>/<variant>."
-        ) from None
-    except (ValueError, KeyError, TypeError) as error:
-        raise FormatError(f"{path} is damaged. Copy or train the reader again. {error}") from error
-
-
-def load(folder: Path, *, checkpoint: Checkpoint = "best") -> Model:
+def load(folder: str | PathLike[str], *, checkpoint: Checkpoint = "best") -> Model:
+    """A trained reader, with the weights of its best epoch or of its last."""
+    folder = Path(folder)
     card = read_card(folder)
-    weights = WEIGHTS["best" if card.best_epoch == card.fine_tune.epochs else checkpoint]
-    try:
-        with no_init_weights():
-            config = AutoConfig.from_pretrained(folder, **NO_CODE)
-            backbone = AutoModel.from_config(config, dtype=torch.float32, **NO_CODE)
-        tokenizer = AutoTokenizer.from_pretrained(folder, **NO_CODE)
-        model = Model(backbone, tokenizer, card.fine_tune, card.recipe)
-        load_model(model, folder / weights)
-    except (OSError, ValueError, RuntimeError, SafetensorError) as error:
-        raise FormatError(
-            f"{folder} is incomplete or damaged. Copy or train the reader again. {error}"
-        ) from error
+    weights = WEIGHTS["best" if card.last_is_best else checkpoint]
+    for name in [*(name for name in card.sha256 if name not in WEIGHTS.values()), weights]:
+        check_file(folder / name, card)
+    with no_init_weights():
+        config = AutoConfig.from_pretrained(folder, **NO_CODE)
+        backbone = AutoModel.from_config(config, dtype=torch.float32, **NO_CODE)
+    tokenizer = AutoTokenizer.from_pretrained(folder, **NO_CODE)
+    model = Model(backbone, tokenizer, card.fine_tune, card.recipe)
+    load_model(model, folder / weights)
     return model.to(best_device()).eval()
