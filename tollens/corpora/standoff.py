@@ -4,7 +4,8 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 
 from tollens.corpora.text import check_length, read_text
@@ -51,7 +52,8 @@ def read_document(
     if len(placed) < len(spans):
         span = spans[len(placed)]
         found = " ".join(text[start:end] for start, end in span.fragments)
-        first = max(0, len(commonprefix([span.text, found])) - 30)
+        same = takewhile(bool, map(eq, span.text, found))
+        first = max(0, sum(same) - 30)
         near = slice(first, first + 60)
         raise InputError(
             f"{span.id} quotes {span.text[near]!r}, but {text_path.name} has {found[near]!r} at "
