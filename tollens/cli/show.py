@@ -17,8 +17,11 @@ def command(id: str, dataset: str | None, split: str | None, as_json: bool) -> N
     from tollens.report.inspection import follow
     from tollens.report.terminal import render_record
 
-    for record in follow(id, dataset=dataset, split=split):
+    records = follow(id, dataset=dataset, split=split)
+    for record in records:
         if as_json:
             click.echo(json.dumps(record))
         else:
             Console().print(render_record(record))
+    if len(records) > 1 and not as_json:
+        click.echo(f"{len(records)} have this id. Choose with --dataset or --split.", err=True)

@@ -1,5 +1,6 @@
 """The report: one HTML page that holds its own scripts, styles and data."""
 
+from functools import cache
 from pathlib import Path
 
 import vl_convert
@@ -39,5 +40,11 @@ def build_report(params: Params, workspace: Path = Path()) -> str:
             "questions": [each.payload() for each in questions],
             "abstracts": [each.payload() for each in abstracts],
         },
-        vega=Markup(vl_convert.javascript_bundle()) if has_charts else None,
+        vega=_vega() if has_charts else None,
     )
+
+
+@cache
+def _vega() -> Markup:
+    """Vega, Vega-Lite and vega-embed as one module, from the copies inside vl-convert."""
+    return Markup(vl_convert.javascript_bundle())

@@ -124,4 +124,4 @@ def _points(path: Path) -> Iterator[tuple[str, int, float]]:
 
 def _chart(title: str, spec: Row) -> Row:
     frame = {"autosize": {"type": "fit", "contains": "padding"}, "config": _CONFIG}
-    return {"title": title, "height": spec["height"], "spec": spec | frame}
+    return {"title": title, "height": spec["height"], "spec": spec | frame | {"description": title}}

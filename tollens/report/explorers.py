@@ -153,7 +153,7 @@ def _abstract(record: Row) -> tuple[Row, list[str], set[str]]:
     record["graph"] = lay_out(names, [(a, b) for a, b in record["links"]], COMPONENT_BOX)
     tags = set()
     for miner in record["miners"]:
-        # One layout for all labellings, so that the gold and the predicted graph line up.
+        # One layout for all of its labellings, so that nothing moves between them.
         edges = [(link["source"], link["target"]) for link in miner["links"]]
         miner["graph"] = lay_out(names, edges, COMPONENT_BOX)
         tags |= set(_miner_tags(miner, record))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path, PurePath
 
 from tollens import layout
@@ -17,8 +18,8 @@ from tollens.tables import Row
 TEST_MEAN = "mean of tests"
 LABELLINGS = {"maj": "MAJ", "avg": "AVG", "output": "hard rules"}
 ACCURACY = {"component_f1": "Component F1", "link_f1": "Link F1"}
-AGREEMENT = {"component_alpha": "Component agreement (α)", "link_alpha": "Link agreement (α)"}
-CURVES = {"val_link_f1": "Validation link F1", "loss": "Training loss"}
+AGREEMENT = {"component_alpha": "Component agreement", "link_alpha": "Link agreement"}
+CURVES = {"val_link_f1": "Validation link F1, from 0 to 1", "loss": "Training loss"}
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,9 @@ def mining_section(params: Params, dataset: str, explorer: Explorer, workspace: 
         "comparable": corpus == "abstrct",
         "reference": papers.CORPORA["abstrct"],
         "contrasts": [
-            wording.data_contrast(corpus, "abstrct", explorer.sizes.values(), "abstracts"),
+            wording.data_contrast(
+                corpus, "abstrct", explorer.sizes.values(), unit="abstracts", note=settings.note
+            ),
             *_contrasts(params, dataset, miners, workspace),
         ],
         "rules": {
@@ -97,7 +100,7 @@ def mining_section(params: Params, dataset: str, explorer: Explorer, workspace: 
         name: [key for key, rule in rules.hardened(miner.hard).axioms.items() if rule.hard]
         for name, miner in miners.items()
     }
-    compliance = {f"compliance_{name}": f"Compliance: {name}" for name in rules.axioms}
+    compliance = {f"compliance_{name}": f"Compliance with {name}" for name in rules.axioms}
     named = {f"compliance_{name}": equation for name, equation in equations.items()}
     panels = [
         {"title": split}
@@ -165,18 +168,18 @@ def _panel(
         if scores.tests_rules(name) and not section["smoke_test"]
     ]
     final = {name: "output" if hard[name] else "maj" for name in scores.miners}
-    gaps = list(_gaps(scores, final)) if section["comparable"] else []
+    gaps = {key: _gaps(scores, final, key) if section["comparable"] else [] for key in ACCURACY}
     return {
         "headline": {
             "rows": [scores.get(name, labelling, "link_f1") for name, labelling in final.items()],
-            "statements": claims,
+            "statements": [*claims, *gaps["link_f1"]],
         },
         "systems": systems,
         "effects": [
             {"name": name, "against": scores.miners[name].baseline, "gains": gains}
             for name, gains in effects.items()
         ],
-        "statements": [*_effects(scores, effects), *claims, *gaps],
+        "statements": [*_effects(scores, effects), *claims, *chain(*gaps.values())],
         "charts": drawn,
     }
 
@@ -188,26 +191,19 @@ def _describe(miner: Miner) -> str:
 
 def _effects(scores: Scores, effects: Mapping[str, Row]) -> Iterator[str]:
     for name, gains in effects.items():
-        groups: dict[str, list[str]] = {}
-        for title, gain in gains.items():
-            if gain["verdict"]:
-                phrase = _lower(title).removesuffix(" (α)").replace(":", " with")
-                figure = wording.signed(gain["value"])
-                groups.setdefault(gain["verdict"], []).append(f"{phrase} ({figure})")
-        clauses = [f"{key} in {wording.listed(groups[key])}" for key in sorted(groups)]
-        yield f"Against {scores.miners[name].baseline}, {name} is {'; '.join(clauses)}."
+        yield from wording.compared(
+            f"From {scores.miners[name].baseline} to {name}",
+            (gain | {"name": _lower(title)} for title, gain in gains.items()),
+        )
 
 
-def _gaps(scores: Scores, labellings: Mapping[str, str]) -> Iterator[str]:
+def _gaps(scores: Scores, labellings: Mapping[str, str], measure: str) -> list[str]:
+    gaps = []
     for name, labelling in labellings.items():
-        gaps = []
-        for key, title in ACCURACY.items():
-            row, paper = scores.get(name, labelling, key), scores.get(name, "maj", key)["paper"]
-            if row["value"] is not None and paper is not None:
-                gap = wording.against_paper(row, paper, rounding=0.5)
-                gaps.append(f"{_lower(title)} of {row['value']:.1f} is {gap}")
-        if gaps:
-            yield f"{name}'s {', and its '.join(gaps)}."
+        row, paper = scores.get(name, labelling, measure), scores.get(name, "maj", measure)["paper"]
+        if row["value"] is not None and paper is not None:
+            gaps.append(wording.beside_paper(name, row, paper, rounding=0.5))
+    return wording.compared(f"Against the paper's {_lower(ACCURACY[measure])}", gaps)
 
 
 def _claims(gains: Mapping[str, Row]) -> str:
@@ -242,6 +238,9 @@ def _contrasts(
         here = f"{name}: {words:,} usable words, {width} dimensions"
         same = name == "glove.twitter.27B.25d.txt"
         yield wording.contrast("Word vectors", here, "All of GloVe, 25 dimensions") | {"same": same}
+    if any(miner.network == "context" for miner in miners.values()):
+        encoder = PurePath(params.encode[dataset].encoder).name
+        yield wording.contrast("Encoder", f"{encoder}, for the context network", "None")
     ours = {
         name: _training(miner.network, params.train_ltn.overridden(miner.train_ltn))
         for name, miner in miners.items()
@@ -265,5 +264,5 @@ def _training(network: str, settings: TrainLtn) -> dict[str, str]:
         if network == "paper"
         else "A transformer's embeddings, with each component's place and neighbours",
         "Ensemble": f"{settings.members} members, patience {settings.patience:,}",
-        "Rules range over": ranges[settings.variables_range],
+        "Variables' range": ranges[settings.variables_range],
     }

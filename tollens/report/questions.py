@@ -121,7 +121,11 @@ def _logic(question: Row, rows: Mapping[str, list[Row]]) -> Row:
     shown |= {key: key for key in own | others}
 
     def marks(part: str) -> list[list[int]]:
-        return _marks([row for row in rows["mentions"] if row["part"] == part], shown)
+        return flat_marks(
+            (row["start"], row["end"], shown[row["symbol_id"]], row["negated"])
+            for row in rows["mentions"]
+            if row["part"] == part and row["symbol_id"] in shown
+        )
 
     premises = {each["id"]: each for each in stated}
     sentences = {row["derived_id"]: row["sentence"] for row in rows["verbalized"]}
@@ -180,15 +184,9 @@ def _symbols_in(implications: Iterable[Row]) -> set[int]:
     return {each[side]["symbol"] for each in implications for side in _SIDES}
 
 
-def _marks(mentions: Sequence[Row], shown: Mapping[int, int]) -> list[list[int]]:
+def flat_marks(mentions: Iterable[tuple[int, int, int, bool]]) -> list[list[int]]:
     """[start, end, symbol, negated], in order and apart. Of nested mentions the shortest shows."""
-    spans = sorted(
-        {
-            (row["end"] - row["start"], row["start"], shown[row["symbol_id"]], row["negated"])
-            for row in mentions
-            if row["symbol_id"] in shown
-        }
-    )
+    spans = sorted({(end - start, start, *literal) for start, end, *literal in mentions})
     cuts = sorted({cut for length, start, *_ in spans for cut in (start, start + length)})
     marks: list[list[int]] = []
     for left, right in pairwise(cuts):

@@ -20,7 +20,7 @@ SUBSETS = {
     "extended": "With an extended context",
     "hard": "Wrong from the options alone",
 }
-CURVES = {"train_loss": "Training loss", "val_accuracy": "Validation accuracy"}
+CURVES = {"train_loss": "Training loss", "val_accuracy": "Validation accuracy, %"}
 
 
 def reading_section(params: Params, dataset: str, explorer: Explorer, workspace: Path) -> Row:
@@ -37,7 +37,9 @@ def reading_section(params: Params, dataset: str, explorer: Explorer, workspace:
         "comparable": corpus is not None,
         "reference": papers.CORPORA[reference],
         "contrasts": [
-            wording.data_contrast(corpus, reference, explorer.sizes.values(), "questions"),
+            wording.data_contrast(
+                corpus, reference, explorer.sizes.values(), unit="questions", note=settings.note
+            ),
             *_contrasts(params, dataset, reference),
         ],
         "coverage": {
@@ -75,7 +77,9 @@ def reading_section(params: Params, dataset: str, explorer: Explorer, workspace:
             for part in (split, "test")
         }
         systems = _systems(own_scores, about, published[split], published["test"])
-        tests = [_test(row, published[split]) for row in own_tests if row["subset"] == "all"]
+        # The paper's ensemble has other backbones, so its lead over RoBERTa is no ensemble's gain.
+        alike = {name: published[split][name] for name in readers}
+        tests = [_test(row, alike) for row in own_tests if row["subset"] == "all"]
         panels.append(
             {
                 "title": split if measure == "accuracy" else f"{split}, {MEASURES[measure]}",
@@ -114,9 +118,9 @@ def reading_section(params: Params, dataset: str, explorer: Explorer, workspace:
 
 
 def _curve_title(name: str, reference: str) -> str:
-    titles = CURVES | {"val_f1": "Validation F1"}
+    titles = CURVES | {"val_f1": "Validation F1, %"}
     if reference == "squad":
-        titles["val_accuracy"] = "Validation exact match"
+        titles["val_accuracy"] = "Validation exact match, %"
     return titles.get(name, name)
 
 
@@ -148,25 +152,17 @@ def _test(row: Row, paper: Mapping[str, float | None]) -> Row:
 
 
 def _statements(systems: Sequence[Row], tests: Sequence[Row], *, comparable: bool) -> Iterator[str]:
-    noise: dict[str, list[str]] = {}
-    for test in tests:
-        if test["verdict"] == "within noise":
-            gain = f"{test['system']} ({wording.signed(test['value'])})"
-            noise.setdefault(test["against"], []).append(gain)
-        else:
-            yield (
-                f"{test['system']} is {abs(test['value']):.1f} points {test['verdict']} than "
-                f"{test['against']}, which is more than noise (p = {test['p']:.2g})."
-            )
-    for against, gains in noise.items():
-        yield f"{wording.listed(gains)} {'are' if gains[1:] else 'is'} within noise of {against}."
-    gaps = [
-        f"{row['name']} is {wording.against_paper(row, row['paper'])}"
-        for row in systems
-        if comparable and row["paper"] is not None
-    ]
-    if gaps:
-        yield f"{'; '.join(gaps)}."
+    for against in dict.fromkeys(test["against"] for test in tests):
+        own = (test | {"name": test["system"]} for test in tests if test["against"] == against)
+        yield from wording.compared(f"Against {against}", own)
+    yield from wording.compared(
+        "Against the paper's figures",
+        (
+            wording.beside_paper(row["name"], row, row["paper"])
+            for row in systems
+            if comparable and row["paper"] is not None
+        ),
+    )
 
 
 def _charts(

@@ -12,7 +12,7 @@ from tollens.tables import Row
 
 _COLOURS = ("cyan", "magenta", "yellow", "blue", "green", "red")
 _MARKS = {True: Text("✓", "green"), False: Text("✗", "red"), None: Text("")}
-_SHADES = " ▁▂▃▄▅▆▇█"
+_SHADES = "▁▂▃▄▅▆▇█"
 
 Sections = dict[str, list[Sequence[Text]]]
 

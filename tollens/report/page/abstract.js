@@ -16,21 +16,29 @@ function abstractView(record, [text], { filter }) {
     h(`div.node.${classes}`, { ...look(id, label), title: words(id) }, h("span.symbol", id), h("span.clamped", label));
   const figure = (title, content) => h("figure", h("figcaption", title), content);
 
-  /** A labelling's graph in a miner's layout. What takes part in a broken rule is marked. */
-  function drawn(miner, labelling) {
-    const gold = labelling === "gold";
-    const bound = broken(miner, labelling).map((each) => Object.values(each.binding));
-    const violated = (...ids) => bound.some((each) => ids.every((id) => each.includes(id)));
-    const nodes = record.components.map(({ id, label }, place) => {
-      const own = gold ? label : miner.components[place][labelling];
-      return node(id, own, `${own !== label ? "wrong" : ""}.${violated(id) ? "violated" : ""}`);
+  /** Whether these components are all in one broken instance of a rule. */
+  const breaking = (violations, ...ids) =>
+    violations.some(({ binding }) => ids.every((id) => Object.values(binding).includes(id)));
+
+  function goldGraph(violations) {
+    const nodes = record.components.map(({ id, label }) => node(id, label, breaking(violations, id) ? "violated" : ""));
+    const edges = record.links.map((link) => ({ kind: breaking(violations, ...link) ? "violated" : "stated" }));
+    return figure("Gold", graph(record.graph, nodes, edges, "The gold argument graph"));
+  }
+
+  function predictedGraph(miner, labelling) {
+    const violations = broken(miner, labelling);
+    const nodes = miner.components.map(({ id, [labelling]: label }, place) => {
+      const wrong = label !== record.components[place].label;
+      return node(id, label, `${wrong ? "wrong" : ""}.${breaking(violations, id) ? "violated" : ""}`);
     });
     const edges = miner.links.map((link) => {
       if (!link[labelling]) return link.gold ? { kind: "missed" } : null;
-      if (violated(link.source, link.target)) return { kind: "violated" };
-      return { kind: gold ? "stated" : link.gold ? "right" : "false" };
+      if (breaking(violations, link.source, link.target)) return { kind: "violated" };
+      return { kind: link.gold ? "right" : "false" };
     });
-    return graph(miner.graph, nodes, edges, `The ${labelling} argument graph`);
+    const title = `Predicted by ${miner.variant}`;
+    return figure(title, graph(miner.graph, nodes, edges, title));
   }
 
   function prediction(miner, labelling) {
@@ -42,8 +50,9 @@ function abstractView(record, [text], { filter }) {
       ],
     ]);
     return [
-      h("div.pair", figure("Gold", drawn(miner, "gold")), figure(`Predicted by ${miner.variant}`, drawn(miner, labelling))),
+      h("div.pair", goldGraph(broken(miner, "gold")), predictedGraph(miner, labelling)),
       edgeLegend({ right: "right", false: "not in the corpus", missed: "missed", violated: "breaks a rule" }),
+      h("p.caption", "A dashed box has the wrong class. A red box takes part in a broken rule."),
       h("h4", "Rules broken"),
       violations.length > 0 ? rows(violations) : h("p.muted", "None."),
       h("h4", "Members' votes"),
@@ -54,10 +63,7 @@ function abstractView(record, [text], { filter }) {
   function graphs() {
     if (record.components.length === 0) return h("p.muted", "It has no components.");
     if (record.miners.length === 0) {
-      const nodes = record.components.map(({ id, label }) => node(id, label));
-      const edges = record.links.map(() => ({ kind: "stated" }));
-      const why = h("p.muted", "It has no prediction: miners label only the abstracts that they aren't trained on.");
-      return [figure("Gold", graph(record.graph, nodes, edges, "The gold argument graph")), why];
+      return [goldGraph([]), h("p.muted", "No miner has labelled it. Miners label only held-out abstracts.")];
     }
     const variants = record.miners.map((each) => each.variant);
     const labellings = Object.keys(LABELLINGS);

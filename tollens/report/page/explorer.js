@@ -88,12 +88,13 @@ function explorer(section, view) {
       option.text = `${option.dataset.text} · ${(counts.get(option.value) ?? 0).toLocaleString("en")}`;
     }
     matches = found.filter((entry) => !filter.value || entry.tags.includes(filter.value));
+    if (wanted) matches = [wanted, ...matches.filter((entry) => entry !== wanted)];
     count.textContent = `${matches.length.toLocaleString("en")} of ${data.entries.length.toLocaleString("en")}`;
     buttons.clear();
     list.replaceChildren();
     listMore();
     list.scrollTop = 0;
-    return select(wanted ?? matches[0]);
+    return select(matches[0]);
   }
 
   async function load(id, splitName) {
@@ -111,7 +112,7 @@ function explorer(section, view) {
     // Held-out records come first, since only they have predictions.
     data.entries.sort((a, b) => (a.split === "train") - (b.split === "train"));
     const wanted = data.entries.find((each) => each.id === id && [undefined, each.split].includes(splitName));
-    if (id !== undefined) query.value = id;
+    if (id !== undefined) query.value = wanted ? "" : id;
     await refresh(wanted);
   }
 

@@ -11,7 +11,7 @@ function graph(layout, nodes, edges, name) {
   const boxes = layout.nodes.map(([x, y], place) =>
     h("foreignObject", { x: x - w / 2, y: y - t / 2, width: w, height: t }, nodes[place]),
   );
-  const style = `width: 100%; max-width: ${width}px; min-width: ${width * SMALLEST_SCALE}px`;
+  const style = `width: ${width}px; max-width: 100%; min-width: ${width * SMALLEST_SCALE}px`;
   const frame = { viewBox: `0 0 ${width} ${height}`, style, role: "img", "aria-label": name };
   const arrows = edges.map((edge, place) => edge && arrow(layout.edges[place], edge));
   return h("div.scroll", h("svg.graph", frame, arrows, boxes));

@@ -90,12 +90,14 @@ function questionView(record, [passage, question, ...optionTexts], { link }) {
   const extractive = record.options[0].part === "question";
   return [
     h("p.passage", highlighted(passage, record.marks)),
+    h("h4", "Implications"),
+    record.stated.length > 0 ? implicationGraph() : h("p.muted", "The passage states no implication."),
+    h("h4", "Question"),
     !extractive && h("p.asked", question, " ", record.type && tag(record.type)),
     record.options.map(option),
     record.answers.length > 0 && h("p", tag("accepted", "good"), " ", record.answers.join(" · ")),
     titled("Each reader's answer", record.readers, () => answersTable(record, extractive)),
-    h("h4", "Implications"),
-    record.stated.length > 0 ? implicationGraph() : h("p.muted", "The passage states no implication."),
+    titled("Altered passages", record.negatives, (all) => rows(all.map(negative))),
     titled("Symbols", record.symbols, (all) => rows(all.map((each) => [literal(each.id), each.text]))),
     titled("Stated", record.stated, (all) =>
       rows(
@@ -111,7 +113,6 @@ function questionView(record, [passage, question, ...optionTexts], { link }) {
     record.more_derived > 0 &&
       h("p.muted", `And ${record.more_derived} more, with longer proofs. `, h("code", "tollens show"), " lists all."),
     titled("Forced", record.forced, (all) => rows(all.map(forced))),
-    titled("Altered passages", record.negatives, (all) => rows(all.map(negative))),
   ];
 }
 
