@@ -1,7 +1,6 @@
-"""A temporary workspace with the real corpora parsed, for the benchmarks of the logic stages."""
+"""The logic tables of the real corpora, for benchmarks/logic.py and the studies of those tables."""
 
 import argparse
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -12,8 +11,6 @@ from pathlib import Path
 
 from tollens import layout
 from tollens.files import write_json
-from tollens.schemas.corpora import QUESTIONS
-from tollens.schemas.syntax import SENTENCES
 
 ROOT = Path(__file__).resolve().parents[1]
 STAGES = ("extract_symbols", "extend_logic", "verbalize", "build_negatives")
@@ -27,7 +24,7 @@ def arguments(about: str | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=about)
     parser.add_argument("data", nargs="?", type=Path, default=Path("../shared/data"))
     parser.add_argument("--extractor", choices=["grammar", "paper"], default="grammar")
-    parser.add_argument("--parsed", type=Path, help="a workspace whose parsed corpora to reuse")
+    parser.add_argument("--workspace", type=Path, help="take the tables that this workspace has")
     return parser.parse_args()
 
 
@@ -37,21 +34,25 @@ def run_stage(workspace: Path, stage: str, dataset: str) -> None:
 
 
 @contextmanager
-def parsed(args: argparse.Namespace, dataset: str, stages: Sequence[str] = ()) -> Iterator[Path]:
-    """The workspace, once `parse` and then `stages` have run on the data set."""
+def new_workspace(args: argparse.Namespace, dataset: str) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as folder:
-        workspace = Path(folder)
         corpus = {"path": str(args.data.resolve() / dataset), "splits": SPLITS[dataset]}
         params = {
             "load_questions": {dataset: corpus},
             "extract_symbols": {"extractor": args.extractor},
+            "verbalize": {"max_sentences": 3 if dataset == "logiqa" else 2},
         }
-        write_json(workspace / "params.yaml", params)
-        tables = layout.tables(dataset)
-        if args.parsed:
-            (workspace / tables).mkdir(parents=True)
-            for table in (QUESTIONS, SENTENCES):
-                shutil.copy(table.path(args.parsed / tables), workspace / tables)
-        for stage in stages if args.parsed else ("load_questions", "parse", *stages):
+        write_json(Path(folder) / "params.yaml", params)
+        yield Path(folder)
+
+
+@contextmanager
+def tables(args: argparse.Namespace, dataset: str, stages: Sequence[str] = ()) -> Iterator[Path]:
+    """The data set's folder of tables, once `parse` and then `stages` have run."""
+    if args.workspace:
+        yield args.workspace / layout.tables(dataset)
+        return
+    with new_workspace(args, dataset) as workspace:
+        for stage in ("load_questions", "parse", *stages):
             run_stage(workspace, stage, dataset)
-        yield workspace
+        yield workspace / layout.tables(dataset)

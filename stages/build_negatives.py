@@ -4,7 +4,7 @@ from functools import partial
 
 from stages.common import run
 from tollens import layout
-from tollens.logic.negatives.build import build_negatives
+from tollens.logic.negatives.build import Upstream, build_negatives
 from tollens.logic.negatives.donors import draw_donors
 from tollens.params import Params
 from tollens.schemas.corpora import QUESTIONS, SHARD_SIZE
@@ -17,16 +17,14 @@ from tollens.shards import map_shards
 def main(params: Params, name: str) -> None:
     folder = layout.tables(name)
     settings, verbalization = params.build_negatives.of(name), params.verbalize.of(name)
+    upstream = Upstream(
+        params.parse, params.extract_symbols.of(name), params.extend_logic.of(name), verbalization
+    )
     donors = draw_donors(
         QUESTIONS.rows(folder), VERBALIZED.rows(folder), seed=settings.seed, settings=verbalization
     )
     DONORS.write(folder, donors, group_size=SHARD_SIZE)
-    work = partial(
-        build_negatives,
-        settings=settings,
-        extension=params.extend_logic.of(name),
-        verbalization=verbalization,
-    )
+    work = partial(build_negatives, settings=settings, upstream=upstream)
     map_shards(work, folder, [QUESTIONS, DONORS, SENTENCES, *LOGIC_TABLES], [NEGATIVES])
 
 

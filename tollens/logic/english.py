@@ -1,8 +1,10 @@
 """Implications as If-Then sentences (the paper's Table 1, with the grammar filled in)."""
 
 import re
+from itertools import pairwise, takewhile
 
-from tollens.logic.extraction.lexicon import verb_lemma
+from tollens.logic.extraction.cues import WORDS
+from tollens.logic.extraction.lexicon import article, singular, verb_forms, verb_lemma
 from tollens.logic.extraction.wording import affirm, deny
 from tollens.logic.symbols import Clause, Literal, Logic
 
@@ -16,19 +18,29 @@ _ANAPHORS = {
 }
 _NOBODY = {"someone": "no one", "something": "nothing", "one": "no one"}
 # They mark a result as a result, and are no part of what it says.
-_RESULT_MODALS = ("will", "would", "shall", "must")
-_ADVERBS = re.compile(
-    r"(?:(?:\w+(?<!p)(?<!\bre)(?<!\bf)ly|soon|still|always|never|often|sometimes|ever|now"
-    r"|already|just|even|only|first|also|thereby|instead|later|almost|at least|no longer|very|most) )*"
+RESULT_MODALS = ("will", "would", "shall", "must")
+# "May not come" and "not only sings" are no denials of "may come" and "only sings".
+_OUTSCOPE_NOT = re.compile(
+    r"(?:may|might|probably|possibly|perhaps|presumably|apparently|evidently|sometimes|simply"
+    r"|merely|only|just|not|no|never|neither|hardly|rarely|seldom|at least|almost)\b"
 )
-_PARTICIPLE = re.compile(r"(?:been|\w+ed|\w+[^aeiou]en|\w+wn|had|made|done|gone|become|lost)\b")
-_EXISTING = re.compile(r"(?:(?:an?|the|any|some) |(?!\w+'s |(?:this|these|that|those|such|its|their|"
-    r"his|her|our|your|my|many|much|more|enough|only|all|at|one|two|three|several|few|\d)\b)(?=[a-z]))")
-_AFTER_NOUN = re.compile(r" (?:of|in|on|at|for|from|with|to|by|that|who|which|whose)\b.*")
+_ADVERB = re.compile(
+    r"\w+ly|soon|still|always|never|often|sometimes|ever|now|already|just|even|first|also"
+    r"|thereby|instead|later|almost|very|most|more"
+)
+# What follows "there is", if "no" can stand in front of it or replace its article.
+_COUNTABLE = re.compile(
+    r"(?:an?|the|any|some) (?!few\b|lot\b)|(?!\w+'s |(?:this|these|that|those|such|its|their|his"
+    r"|her|our|your|my|many|much|more|less|enough|all|at|about|one|two|three|several|few|little"
+    r"|some\w+|\w+ing|\d+)\b)"
+)
+_AFTER_NOUN = re.compile(
+    r" (?:of|in|on|at|for|from|with|to|by|that|who|which|whose|whom|as|under|about)\b.*"
+)
 
 
 def if_then(condition: Literal, result: Literal, logic: Logic) -> str:
-    first, second = (logic.symbols[each.symbol].clause for each in (condition, result))
+    first, second = _clause(condition, logic), _clause(result, logic)
     if first.verb == "would" and second.tense == "past":
         # The past of "if it rained, the river would rise" is a mood, and not a time.
         second = second._replace(tense="present")
@@ -41,49 +53,129 @@ def if_then(condition: Literal, result: Literal, logic: Logic) -> str:
         second = second._replace(denied_subject=_NOBODY.get(second.subject, ""))
     elif _repeats_plural(first, second) and not (condition.negated and first.denied_subject):
         second = second._replace(subject="they")
+    else:
+        first, second = _introduced(first, second)
     return f"If {_say(first, condition.negated)}, then {_say(second, result.negated)}."
+
+
+def _clause(literal: Literal, logic: Logic) -> Clause:
+    """The denial of "always wins" is "does not win", where `always` only adds emphasis."""
+    clause = logic.symbols[literal.symbol].clause
+    if not literal.negated or clause.compound:
+        return clause
+
+    def plain(text: str) -> str:
+        adverbs, rest = _adverbs(text)
+        kept = [word for word in adverbs if not _is_emphasis(word, literal.symbol, logic)]
+        return " ".join(kept + rest)
+
+    return clause._replace(
+        adverb=plain(clause.adverb), rest=plain(clause.rest), denied_rest=plain(clause.denied_rest)
+    )
+
+
+def _is_emphasis(word: str, symbol: int, logic: Logic) -> bool:
+    sides = (side for each in logic.implications for side in (each.condition, each.consequence))
+    return word in WORDS["emphasis"] and not any(
+        side.symbol == symbol and word in side.key.split() for side in sides
+    )
+
+
+def _adverbs(text: str) -> tuple[list[str], list[str]]:
+    """The adverbs that open the text, and its other words."""
+    words = text.split()
+    adverbs = list(takewhile(lambda word: _ADVERB.fullmatch(word) and not verb_lemma(word), words))
+    return adverbs, words[len(adverbs) :]
 
 
 def _say(clause: Clause, negated: bool) -> str:
     if not negated:
         return affirm(clause)
-    is_plain = clause.subject == "there" and clause.verb == "be" and not clause.compound
-    if is_plain and (determiner := _EXISTING.match(clause.rest)):
+    if clause.compound or clause.denied_subject or clause.denied_verb:
+        return deny(clause)
+    after_not = (clause.denied_rest or clause.rest) if clause.auxiliary else clause.adverb
+    if _OUTSCOPE_NOT.match(clause.verb) or _OUTSCOPE_NOT.match(after_not):
+        return deny(clause._replace(compound=True))
+    is_existential = (clause.subject, clause.verb) == ("there", "be")
+    if is_existential and (determiner := _COUNTABLE.match(clause.rest)):
         return affirm(clause._replace(rest=f"no {clause.rest[determiner.end() :]}"))
     return deny(clause)
 
 
 def _without_modal(clause: Clause) -> Clause:
     """English says "if it rains" for "if it will rain"."""
-    if clause.verb not in _RESULT_MODALS or (clause.compound and clause.denied_rest):
+    adverbs, words = _adverbs(clause.rest)
+    if clause.verb not in RESULT_MODALS or not words or clause.denied_verb:
         return clause
-    adverbs = _ADVERBS.match(clause.rest)[0]  # type: ignore[index]
-    verb, _, rest = clause.rest.removeprefix(adverbs).partition(" ")
-    is_infinitive = verb in ("be", verb_lemma(verb))
-    if not is_infinitive or (clause.compound and re.search(r" (and|or) ", rest)):
+    verb, *rest = words
+    # A second bare verb, as in "will stop and leave", would have to change too.
+    shared = any(
+        a in ("and", "or") and b == verb_lemma(b) for a, b in pairwise(rest)
+    )
+    if verb not in ("be", verb_lemma(verb)) or (shared and clause.agreement == "singular"):
         return clause
-    denied = clause.denied_rest.partition(f"{verb} ")[2]
-    plain = clause._replace(verb=verb, tense="present", denied_verb="")
-    if verb == "be" or (verb == "have" and _PARTICIPLE.match(rest)):
-        return plain._replace(rest=adverbs + rest, denied_rest=denied and adverbs + denied)
-    return plain._replace(adverb=adverbs.strip(), rest=rest, denied_rest=denied, auxiliary=False)
+    denied = clause.denied_rest.partition(f"{verb} ")[2].split()
+    is_auxiliary = verb == "be" or (verb == "have" and _opens_with_participle(rest))
+    moved = adverbs if is_auxiliary else []
+    return clause._replace(
+        verb=verb,
+        tense="present",
+        auxiliary=is_auxiliary,
+        adverb="" if is_auxiliary else " ".join(adverbs),
+        rest=" ".join(moved + rest),
+        denied_rest=" ".join(moved + denied) if denied else "",
+    )
+
+
+def _opens_with_participle(words: list[str]) -> bool:
+    word = next(iter(_adverbs(" ".join(words))[1]), "")
+    lemma = verb_lemma(word)
+    return word == "been" or (lemma is not None and verb_forms(lemma).participle == word)
 
 
 def _repeats_plural(first: Clause, second: Clause) -> bool:
-    plain = not (second.compound or second.denied_subject or second.subject in ("we", "you", "there"))
-    return plain and first.subject == second.subject and second.agreement == "plural"
+    is_plain = not (second.compound or second.denied_subject or " and " in second.subject)
+    is_noun = second.subject not in ("we", "you", "there")
+    return is_plain and is_noun and (second.subject, second.agreement) == (first.subject, "plural")
 
 
 def _bound(first: Clause, second: Clause) -> tuple[Clause, Clause]:
     """Give both clauses one subject, which the first brings in and the second refers to."""
     order = list(_ANAPHORS)
     lead = min(first, second, key=lambda c: order.index(c.subject) if c.subject in order else -1)
-    opening, _, noun = lead.subject.partition(" ")
+    subject = lead.subject
+    if subject == "someone" and "a person" in (first.rest, second.rest):
+        subject = "something"
+    opening, _, noun = subject.partition(" ")
     if opening in ("a", "an"):
         anaphor = f"the {_AFTER_NOUN.sub('', noun)}"
     else:
         anaphor = _ANAPHORS.get(opening) or ("they" if lead.agreement == "plural" else "it")
+    if anaphor == "it":
+        first, second = _owned_by_one(first), _owned_by_one(second)
     return (
-        first._replace(subject=lead.subject, agreement=lead.agreement, denied_subject=""),
+        first._replace(subject=subject, agreement=lead.agreement, denied_subject=""),
         second._replace(subject=anaphor, agreement=lead.agreement, denied_subject=""),
     )
+
+
+def _owned_by_one(clause: Clause) -> Clause:
+    """ "Snakes shed their skin" is about something that sheds its skin."""
+    before = clause.rest.partition("their ")[0]
+    if any(singular(word) != word for word in before.split()):
+        return clause
+    rest, denied = (re.sub(r"\btheir\b", "its", text) for text in (clause.rest, clause.denied_rest))
+    return clause._replace(rest=rest, denied_rest=denied)
+
+
+def _introduced(first: Clause, second: Clause) -> tuple[Clause, Clause]:
+    """Where "the firm" has come to stand before "a firm", the articles change places."""
+    opening, _, noun = second.subject.partition(" ")
+    if opening not in ("a", "an") or second.denied_subject or first.denied_subject:
+        return first, second
+    head = _AFTER_NOUN.sub("", noun).rpartition(" ")[2]
+    definite = re.compile(rf"\b(?:the|that|this) (?={re.escape(head)}\b)")
+    subject, count = definite.subn(f"{article(head)} ", first.subject, count=1)
+    if not count:
+        return first, second
+    return first._replace(subject=subject), second._replace(subject=f"the {noun}")

@@ -130,8 +130,8 @@ NEGATIVES = Table(
         column(
             "operation",
             pa.string(),
-            "For `logic`: `delete`, `reverse` or `negate`. For the others, in the order above: "
-            "`replace`, `delete` and `contrapose`.",
+            "For `logic`: `delete`, `reverse` or `negate`. For `rewording`: `contrapose` or "
+            "`synonym`. For `random_context`, `replace`, and for `random_deletion`, `delete`.",
         ),
         column("context", pa.string(), "The whole altered passage, with its spacing repaired."),
         column("extension", pa.string(), "The right option's extended context under it."),

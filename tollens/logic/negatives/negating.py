@@ -1,11 +1,10 @@
 """`negate`: deny one side of an implication, or take its denial away."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
 
 from tollens.logic.extraction.cues import WORDS
-from tollens.logic.extraction.lexicon import article
+from tollens.logic.extraction.lexicon import article, verb_lemma
 from tollens.logic.negatives.surface import (
     SUBJECTS,
     Changes,
@@ -15,25 +14,37 @@ from tollens.logic.negatives.surface import (
     is_plural,
     spelled_out,
 )
-from tollens.logic.symbols import Implication, Mention
+from tollens.logic.symbols import Mention
 from tollens.syntax.sentence import Token
-
-# Passages affirm far more often than they deny. If every edit were as likely as the next,
-# counting `not` would tell a negative from a real passage.
-ADDING, REMOVING = 0.12, 4.0
 
 _AFFIRMED = {"any": "some", "anyone": "someone", "anything": "something", "anybody": "somebody"}
 # These read oddly in a clause that has lost its denial, or gained one.
 _NEED_DENIAL = frozenset(
-    ("ever", "either", "yet", "nor", "until", "necessarily", "even", "but", "anymore", "need", "almost")
+    (
+        "ever",
+        "either",
+        "yet",
+        "nor",
+        "until",
+        "necessarily",
+        "even",
+        "but",
+        "anymore",
+        "need",
+        "almost",
+    )
 )
 _SHUN_DENIAL = frozenset(
     (
         *("no", "not", "n't", "never", "none", "nothing", "nobody", "neither", "few", "little"),
         *("hardly", "rarely", "seldom", "unable", "unlikely", "impossible", "without", "fail"),
         *("only", "also", "already", "still", "some", "least", "merely", "too", "both", "might"),
+        "almost",
     )
 )
+_SHUN_UNLESS = frozenset(("then", "would", "had", "were", "any", "ever", "only", "even", "no"))
+_DENYING_CUES = ("unless", "no", "none of", "without")
+_OPPOSITES = {"able": "unable", "always": "never"}
 _QUANTIFIERS = frozenset(("all", "every", "each", "any", "most", "many", "everyone", "anyone"))
 
 
@@ -43,9 +54,8 @@ def negations(statement: Statement) -> Iterator[Edit]:
     mentions = list({mention.span: mention for mention in sides}.values())
     for mention in mentions:
         if _stands_alone(mention, statement) and (phrase := statement.phrase(mention)).tokens:
-            flipped = [_flipped(each, mention) for each in implications]
-            for changes, weight in _toggles(phrase, statement):
-                yield statement.edit("negate", changes, flipped, weight)
+            for changes in _toggles(phrase, statement):
+                yield statement.edit("negate", changes)
 
 
 def _stands_alone(mention: Mention, statement: Statement) -> bool:
@@ -58,39 +68,45 @@ def _stands_alone(mention: Mention, statement: Statement) -> bool:
     )
 
 
-def _flipped(implication: Implication, mention: Mention) -> Implication:
-    condition, consequence = (
-        replace(side, negated=not side.negated) if side.span == mention.span else side
-        for side in (implication.condition, implication.consequence)
-    )
-    return replace(implication, condition=condition, consequence=consequence)
-
-
-def _toggles(phrase: Phrase, statement: Statement) -> Iterator[tuple[Changes, float]]:
+def _toggles(phrase: Phrase, statement: Statement) -> Iterator[Changes]:
     cue = " ".join(token.lower for token in statement.cue)
-    first, is_single = statement.implications[0], len(statement.implications) == 1
-    is_condition = phrase.mention.span == first.condition.span
-    if is_single and is_condition and cue == "unless" and not phrase.negator:
-        yield {statement.cue[0]: "if"}, REMOVING / 2
+    words = {token.lower for token in statement.sentence.tokens}
+    is_condition = phrase.mention.span == statement.implications[0].condition.span
+    is_single = len(statement.implications) == 1
     quantifies = is_single and not is_condition and _is_subject_quantifier(statement.cue)
+    if is_condition and not phrase.negator and (opposite := _opposite_cue(statement, words)):
+        yield {statement.cue[0]: opposite}
     if quantifies and cue == "no" and not phrase.negator and _reads_affirmed(phrase.tokens):
         every = "all" if is_plural(statement.cue[0].head) else "every"
-        yield {statement.cue[0]: every} | _mended(phrase.tokens), REMOVING / 2
-    if not phrase.verbs or any(verb not in phrase.tokens for verb in phrase.joined):
+        yield {statement.cue[0]: every} | _mended(phrase.tokens)
+    if not phrase.verbs or phrase.mention.clause.compound:
         return
-    if phrase.mention.clause.compound:
+    if any(verb not in phrase.tokens for verb in phrase.joined) or "nor" in words:
         return
+    # "He did not leave because it rained" may deny the reason and not the leaving.
+    is_explained = cue.startswith("because") and statement.cue[0].i == phrase.tokens[-1].i + 1
     if changes := _affirmed(phrase):
-        yield changes, REMOVING
-    elif quantifies and cue in ("all", "every", "each") and _can_be_denied(phrase):
-        yield {statement.cue[0]: "no"}, ADDING * 3
-    elif _can_be_denied(phrase) and cue not in ("unless", "no", "none of", "without"):
-        yield _denied(phrase), ADDING
+        yield changes
+    elif _can_be_denied(phrase) and not is_explained and cue not in _DENYING_CUES:
+        if quantifies and cue in ("all", "every", "each"):
+            yield {statement.cue[0]: "no"}
+        else:
+            yield from _denials(phrase)
+
+
+def _opposite_cue(statement: Statement, words: set[str]) -> str:
+    """`if` and `unless` differ in the denial of the condition."""
+    cue = [token.lower for token in statement.cue]
+    if cue == ["if"] and words.isdisjoint(_SHUN_UNLESS):
+        return "unless"
+    return "if" if cue == ["unless"] else ""
 
 
 def _is_subject_quantifier(cue: list[Token]) -> bool:
     noun = cue[0].head if len(cue) == 1 and cue[0].dep == "det" else None
-    return noun is not None and noun.dep in SUBJECTS and noun.pos == "NOUN" and noun.lower != "one"
+    if noun is None or any(word.lower in ("one", "such", "similar") for word in noun.subtree()):
+        return False
+    return noun.dep in SUBJECTS and noun.pos == "NOUN"
 
 
 def _reads_affirmed(tokens: list[Token]) -> bool:
@@ -111,6 +127,8 @@ def _affirmed(phrase: Phrase) -> Changes | None:
     if negator is None:
         return None
     if negator is phrase.negator:
+        if any(token.i == negator.i - 1 and token.tag == "CC" for token in phrase.tokens):
+            return None
         finite = phrase.verbs[0]
         if finite.lemma == "do" and len(phrase.verbs) > 1:
             return mended | {negator: ""} | phrase.without_support()
@@ -129,8 +147,10 @@ def _indefinite(noun: Token, following: Token) -> str:
     """What stands where `no` stood."""
     if noun.dep in SUBJECTS:
         return "some"
-    is_uncounted = is_plural(noun) or noun.lower in WORDS["mass"] or noun.lower == "sense"
-    return "" if is_uncounted else article(following.text)
+    if is_plural(noun) or noun.lower in WORDS["mass"]:
+        return ""
+    is_complement = noun.dep == "attr" and not noun.head.child("expl")
+    return article(following.text) if is_complement else "some"
 
 
 def _can_be_denied(phrase: Phrase) -> bool:
@@ -142,14 +162,25 @@ def _can_be_denied(phrase: Phrase) -> bool:
         is_inverted
         or phrase.mention.negator_span
         or phrase.verbs[0].lower == "may"
+        or not (phrase.verbs[0].tag == "MD" or verb_lemma(phrase.verbs[0].lemma))
         or phrase.predicate[0] is not phrase.verbs[0]
         or _QUANTIFIERS.intersection(token.lower for token in before)
     )
 
 
-def _denied(phrase: Phrase) -> Changes:
-    finite = phrase.verbs[0]
-    if len(phrase.verbs) > 1 or finite.lemma == "be" or finite.tag == "MD":
+def _denials(phrase: Phrase) -> Iterator[Changes]:
+    finite, head = phrase.verbs[0], phrase.head
+    opposed = [t for t in head.children if t.lower in _OPPOSITES and t in phrase.tokens]
+    if opposed:
+        yield {opposed[0]: _OPPOSITES[opposed[0].lower]}
+        return
+    noun = head.child("attr" if head.child("expl") else "dobj")
+    determiner = noun.child("det") if noun and head.lemma in ("be", "have") else None
+    if determiner and determiner.lower in ("a", "an") and determiner in phrase.tokens:
+        yield {determiner: "no"}
+    is_helper = len(phrase.verbs) > 1 and finite.lemma in ("have", "do")
+    if is_helper or finite.lemma == "be" or finite.tag == "MD":
         word = spelled_out(finite)
-        return {finite: "cannot" if word == "can" else f"{word} not"}
-    return {finite: f"{phrase.finite('do')} not {finite.lemma}"}
+        yield {finite: "cannot" if word == "can" else f"{word} not"}
+    else:
+        yield {finite: f"{phrase.finite('do')} not {finite.lemma}"}

@@ -1,9 +1,9 @@
 """`reverse`: let the condition and the consequence change places."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
 
+from tollens.logic.english import RESULT_MODALS
 from tollens.logic.extraction.lexicon import article
 from tollens.logic.extraction.words import PLURALS
 from tollens.logic.negatives.surface import (
@@ -18,43 +18,35 @@ from tollens.logic.negatives.surface import (
     uncapitalized,
     write,
 )
-from tollens.logic.symbols import Implication
 from tollens.syntax.sentence import Token
 
-# A swap keeps the passage's words. A change of cue is rarer, as `only` would give it away.
-SWAPPING, ADDING_ONLY, DROPPING_ONLY = 2.0, 0.3, 3.0
-
 _CONVERSES = {"necessary": "sufficient", "sufficient": "necessary"}
-_RESULT_MODALS = ("will", "would", "must")
 _PRONOUNS = frozenset(("it", "they", "he", "she", "its", "their", "his", "her", "them", "him"))
 _POINTERS = frozenset(
     ("this", "these", "such", "so", "latter", "former", "too", "also", "thereby", "then", "thus")
 )
-_BEFORE_IF = ("even", "as", "than", "least", "especially", "particularly", "not", "only", "except")
+_BEFORE_IF = frozenset(
+    ("even", "as", "than", "that", "least", "especially", "particularly", "not", "only", "except")
+)
 
 
 def reversals(statement: Statement) -> Iterator[Edit]:
     if len(statement.implications) > 1:
         return
-    (stated,) = statement.implications
-    converse = replace(stated, condition=stated.consequence, consequence=stated.condition)
-    if changes := swap(statement):
-        yield statement.edit("reverse", changes, [swapped(statement)], SWAPPING)
-    for changes, weight in _other_cues(statement):
-        yield statement.edit("reverse", changes, [converse], weight)
+    if not cue_denies_one_side(statement) and (changes := swap(statement)):
+        yield statement.edit("reverse", changes)
+    for changes in _other_cues(statement):
+        yield statement.edit("reverse", changes)
 
 
-def swapped(statement: Statement) -> Implication:
-    """What a swap states. The denial in a cue such as `unless` stays where it is."""
+def cue_denies_one_side(statement: Statement) -> bool:
+    """As `unless` and `no` do. A swap then gives the contrapositive, and not the converse."""
     (stated,) = statement.implications
-    a, b = stated.condition, stated.consequence
-    by_cue = [side.negated != _denies_itself(statement.phrase(side)) for side in (a, b)]
-    flip = by_cue[0] != by_cue[1]
-    return replace(
-        stated,
-        condition=replace(b, negated=b.negated != flip),
-        consequence=replace(a, negated=a.negated != flip),
+    a, b = (
+        side.negated != _denies_itself(statement.phrase(side))
+        for side in (stated.condition, stated.consequence)
     )
+    return a != b
 
 
 def _denies_itself(phrase: Phrase) -> bool:
@@ -62,7 +54,7 @@ def _denies_itself(phrase: Phrase) -> bool:
     return negator is not None and any(t.start == negator.start for t in phrase.tokens)
 
 
-def _other_cues(statement: Statement) -> Iterator[tuple[Changes, float]]:
+def _other_cues(statement: Statement) -> Iterator[Changes]:
     (stated,) = statement.implications
     cue, words = statement.cue, [token.lower for token in statement.cue]
     if not cue or statement.others:
@@ -73,16 +65,16 @@ def _other_cues(statement: Statement) -> Iterator[tuple[Changes, float]]:
     is_attached = is_attached and tokens[first.i - 1].lower not in _BEFORE_IF
     if words in (["only", "if"], ["only", "when"]):
         if is_attached and stated.condition.span.start < first.start:
-            yield {first: ""}, DROPPING_ONLY
+            yield {first: ""}
     elif words in (["if"], ["when"]):
-        is_trailing = stated.consequence.span.start < first.start
+        is_trailing = stated.consequence.span.end <= first.start
         if is_attached and is_trailing and not stated.consequence.negated:
-            yield {first: f"only {words[0]}"}, ADDING_ONLY
+            yield {first: f"only {words[0]}"}
     elif words in (["only"], ["all"]) and _is_bare_plural_subject(first.head, first):
-        yield ({first: "all"}, DROPPING_ONLY) if words == ["only"] else ({first: "only"}, ADDING_ONLY)
+        yield {first: "all" if words == ["only"] else "only"}
     for token, following in pairwise(tokens):
         if token in cue and token.lower in _CONVERSES and following.lower in ("for", "condition"):
-                yield {token: _CONVERSES[token.lower]}, SWAPPING
+            yield {token: _CONVERSES[token.lower]}
 
 
 def _is_bare_plural_subject(noun: Token, quantifier: Token) -> bool:
@@ -107,14 +99,19 @@ def swap(statement: Statement) -> Changes | None:
         return None
     lower = uncapitalized(statement.sentence)
     if first.verbs and second.verbs:
-        return _swap_clauses(first, second, lower)
+        return _swap_clauses(first, second, lower, asserted=stated.kind == "causal")
     if not first.verbs and first.head.pos == "NOUN":
         return _swap_nouns(first, second, lower)
     return None
 
 
-def _swap_clauses(first: Phrase, second: Phrase, lower: Changes) -> Changes | None:
+def _swap_clauses(
+    first: Phrase, second: Phrase, lower: Changes, *, asserted: bool
+) -> Changes | None:
+    """Clauses that are `asserted`, as around `because`, move with their own modals."""
     a, b = first.head, second.head
+    if any(map(_is_fixed, (first, second))):
+        return None
     if not (a.head is b or b.head is a or (a.dep == "relcl" and a.head.head is b)):
         return None
     if any(p.subject and p.subject.i > p.verbs[0].i for p in (first, second)):
@@ -127,16 +124,31 @@ def _swap_clauses(first: Phrase, second: Phrase, lower: Changes) -> Changes | No
     may_point_ahead = a.dep == "advcl" and second.subject and second.subject.tag != "PRP"
     if _points_back(late, pronouns=not (shares_subject or may_point_ahead)):
         return None
-    to_second = _moved(first, second, keeps_subject=not shares_subject)
-    to_first = _moved(second, first, keeps_subject=not shares_subject)
+    if shares_subject and first.agreement != second.agreement:
+        return None
+    to_second = {} if asserted else _moved(first, second)
+    to_first = {} if asserted else _moved(second, first)
     if to_first is None or to_second is None:
         return None
-    return replaced(early, write(late, lower | to_first)) | replaced(late, write(early, lower | to_second))
+    opening = write(late, lower | to_first)
+    if a.dep == "advcl" and first.tokens[-1].i + 1 == second.tokens[0].i:
+        opening += ","
+    return replaced(early, opening) | replaced(late, write(early, lower | to_second))
+
+
+def _is_fixed(phrase: Phrase) -> bool:
+    """ "They do not" leans on the other clause, and "one is to win" suits a condition alone."""
+    head, after = phrase.head, [t for t in phrase.tokens if t.i > phrase.head.i and t.dep != "neg"]
+    if head.dep == "conj" or any(t.lower == "only" and t.head is head for t in phrase.tokens):
+        return True
+    if head.tag == "MD" or head.lemma in ("do", "be", "have"):
+        return not after or (head.lemma == "be" and after[0].tag == "TO")
+    return False
 
 
 def _share_subject(first: Phrase, second: Phrase) -> bool:
     a, b = first.mention.clause, second.mention.clause
-    if any(p.subject and p.subject.dep == "expl" for p in (first, second)):
+    if any(_has_dummy_subject(phrase) for phrase in (first, second)):
         return False
     is_relative = first.head.dep == "relcl" and first.head.head.head is second.head
     if is_relative:
@@ -145,20 +157,30 @@ def _share_subject(first: Phrase, second: Phrase) -> bool:
     return bool(first.subject and second.subject) and a.subject == b.subject
 
 
+def _has_dummy_subject(phrase: Phrase) -> bool:
+    """As in "there is a way" and "it is wise to wait"."""
+    subject, head = phrase.subject, phrase.head
+    is_extraposed = head.lemma == "be" and head.child("xcomp", "ccomp") is not None
+    return subject is not None and (
+        subject.dep == "expl" or (subject.lower == "it" and is_extraposed)
+    )
+
+
 def _points_back(tokens: list[Token], *, pronouns: bool) -> bool:
     return any(
         t.lower in _POINTERS
+        or (t.lower in ("that", "those") and t.dep == "det")
         or (t.lower, t.tag) == ("that", "DT")
-        or (pronouns and t.lower in _PRONOUNS)
+        or (t.lower in _PRONOUNS and (pronouns or t.dep in ("dobj", "pobj", "dative")))
         for t in tokens
     )
 
 
-def _moved(phrase: Phrase, place: Phrase, *, keeps_subject: bool) -> Changes | None:
+def _moved(phrase: Phrase, place: Phrase) -> Changes | None:
     """The verb group of `phrase` as it reads in `place`, where a `will` or `would` stays behind."""
     own, wanted = _result_modal(phrase), _result_modal(place)
     finite = phrase.verbs[0]
-    if not keeps_subject and phrase.agreement != place.agreement:
+    if "would" in (own, wanted) and not _suits_mood(phrase, place):
         return None
     if own and not wanted:
         if phrase.negator is None or phrase.negator.lower == "never":
@@ -168,7 +190,7 @@ def _moved(phrase: Phrase, place: Phrase, *, keeps_subject: bool) -> Changes | N
             return {finite: f"{verb} not", phrase.negator: "", phrase.verbs[1]: ""}
         return {finite: f"{phrase.finite('do')} not", phrase.negator: ""}
     if wanted and not own and finite.tag != "MD":
-        if (phrase.tense == "past") != (wanted == "would"):
+        if phrase.tense == "past" and wanted != "would":
             return None
         shared = {verb: verb.lemma for verb in phrase.joined if verb.tag == finite.tag}
         verb = "" if finite.lemma == "do" and len(phrase.verbs) > 1 else finite.lemma
@@ -178,9 +200,16 @@ def _moved(phrase: Phrase, place: Phrase, *, keeps_subject: bool) -> Changes | N
     return {finite: spelled_out(finite)} if finite.text[0] in "'’" else {}
 
 
+def _suits_mood(*phrases: Phrase) -> bool:
+    """ "Would rise" pairs with "rained", and "would have risen" with "had rained"."""
+    perfects = {len(p.verbs) > 1 and any(v.lemma == "have" for v in p.verbs[:-1]) for p in phrases}
+    return all(phrase.tense == "past" for phrase in phrases) and len(perfects) == 1
+
+
 def _result_modal(phrase: Phrase) -> str:
     modal = spelled_out(phrase.verbs[0])
-    return modal if modal in _RESULT_MODALS and len(phrase.verbs) > 1 else ""
+    is_main = phrase.head.dep not in ("advcl", "relcl")
+    return modal if is_main and modal in RESULT_MODALS and len(phrase.verbs) > 1 else ""
 
 
 def _swap_nouns(first: Phrase, second: Phrase, lower: Changes) -> Changes | None:

@@ -1,40 +1,61 @@
-"""Another way to say the same: an implication's contrapositive in its place."""
+"""Other ways to say the same: an implication's contrapositive, or a synonym for its cue."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from tollens.logic.english import if_then
 from tollens.logic.extraction.cues import WORDS
-from tollens.logic.negatives.reversing import swap, swapped
+from tollens.logic.negatives.reversing import cue_denies_one_side, swap
 from tollens.logic.negatives.surface import Edit, Statement, opening, replaced, within
 from tollens.logic.relevance import content_words
 from tollens.logic.symbols import Logic
 from tollens.syntax.sentence import Sentence, Token, spell
 
-SWAPPING, RESTATING = 5.0, 1.0
+SWAPPING, RESTATING, RENAMING = 5.0, 1.0, 0.05
+
+_SYNONYMS = {
+    "if": "in the event that",
+    "only if": "only in the event that",
+    "provided that": "if",
+    "as long as": "so long as",
+    "whenever": "every time",
+    "when": "whenever",
+    "unless": "except if",
+    "because": "since",
+    "since": "because",
+    "because of": "owing to",
+    "due to": "owing to",
+    "so": "and therefore",
+    "thus": "therefore",
+    "therefore": "thus",
+    "hence": "thus",
+    "every": "each",
+    "each": "every",
+    "anyone": "everyone",
+    "everyone": "everybody",
+    "no one": "nobody",
+}
 
 
 def rewordings(statement: Statement, logic: Logic) -> Iterator[Edit]:
+    if synonym := _SYNONYMS.get(spell(statement.cue).lower()):
+        yield statement.edit("synonym", replaced(statement.cue, synonym), RENAMING)
     stated, *more = statement.implications
-    # "B because A" asserts both sides, which its contrapositive does not.
-    if more or statement.others or stated.kind == "causal":
+    # "B because A" asserts both sides, and "birds fly" has exceptions: neither contraposes.
+    if more or statement.others or stated.kind != "strict":
         return
+    # "B unless not A" would be right, and hard to read.
+    is_swappable = stated.cue != "otherwise" and not statement.phrase(stated.consequence).negator
+    if is_swappable and cue_denies_one_side(statement) and (changes := swap(statement)):
+        yield statement.edit("contrapose", changes, SWAPPING)
     condition, result = stated.literals
-    contrapositive = replace(
-        stated,
-        condition=replace(stated.consequence, negated=not result.negated),
-        consequence=replace(stated.condition, negated=not condition.negated),
-    )
-    if (changes := swap(statement)) and swapped(statement).literals == (~result, ~condition):
-        yield statement.edit("contrapose", changes, [contrapositive], SWAPPING)
     tokens = within(statement.sentence, stated.span)
     text = if_then(~result, ~condition, logic)
-    if tokens and _fills_sentence(tokens, statement.sentence) and _same_words(text, tokens, statement):
+    if tokens and _is_whole(tokens, statement.sentence) and _same_words(text, tokens, statement):
         changes = replaced(tokens, "if" + text.removeprefix("If").removesuffix("."))
-        yield statement.edit("contrapose", changes, [contrapositive], RESTATING)
+        yield statement.edit("contrapose", changes, RESTATING)
 
 
-def _fills_sentence(tokens: list[Token], sentence: Sentence) -> bool:
+def _is_whole(tokens: list[Token], sentence: Sentence) -> bool:
     before = sentence.tokens[opening(sentence).i : tokens[0].i]
     is_first = all(token.lower in WORDS["discourse"] or token.pos == "PUNCT" for token in before)
     return is_first and len(sentence.tokens) - tokens[-1].i <= 2

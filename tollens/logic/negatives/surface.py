@@ -21,15 +21,11 @@ _LOOSE = (*SUBJECTS, "mark", "advmod", "advcl", "ccomp", "cc", "conj", "dep", "d
 
 
 class Edit(NamedTuple):
-    """A sentence rewritten, with the implications that it then states.
-
-    `weight` is its chance against the passage's other edits.
-    """
+    """A sentence rewritten. `weight` is its chance against the passage's other edits."""
 
     operation: str
     sentence: Sentence
     after: str
-    implications: list[Implication]
     weight: float
 
 
@@ -48,11 +44,8 @@ class Statement:
     def phrase(self, mention: Mention) -> "Phrase":
         return Phrase(within(self.sentence, mention.span), mention)
 
-    def edit(
-        self, operation: str, changes: Changes, implications: list[Implication], weight: float
-    ) -> Edit:
-        after = rewrite(self.sentence, changes)
-        return Edit(operation, self.sentence, after, self.others + implications, weight)
+    def edit(self, operation: str, changes: Changes, weight: float = 1) -> Edit:
+        return Edit(operation, self.sentence, rewrite(self.sentence, changes), weight)
 
 
 @dataclass
@@ -98,6 +91,8 @@ class Phrase:
     def is_whole(self) -> bool:
         """Whether it can move without leaving an object, a modifier or a second verb behind."""
         inside = set(self.tokens)
+        if "CC" in (self.tokens[0].tag, self.tokens[-1].tag):
+            return False
         return all(verb in inside for verb in self.joined) and all(
             child in inside or child.dep == "punct" or (token is self.head and child.dep in _LOOSE)
             for token in self.tokens

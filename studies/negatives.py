@@ -6,17 +6,15 @@ a fold. The ratio is the accuracy on the negatives that LReasoner's authors rele
 
 import json
 from collections.abc import Sequence
-from random import Random
 
 import numpy as np
 import pandas as pd
-from logic_workspace import STAGES, arguments, parsed
 from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 
-from tollens import layout
+from benchmarks.logic_workspace import STAGES, arguments, tables
 from tollens.logic.extension import close_context
 from tollens.logic.extraction.extract import extract_logic
 from tollens.logic.extraction.settings import ExtractSymbols
@@ -27,7 +25,7 @@ from tollens.schemas.inference import NEGATIVES
 from tollens.syntax.cleanup import repair
 from tollens.syntax.parsing import parse_texts
 
-REREAD = 300
+REREAD = 200
 TOKEN = r"\w+|[^\w\s]"
 BAGS = {
     "words": CountVectorizer(token_pattern=TOKEN),
@@ -66,16 +64,15 @@ def meanings(texts: Sequence[str], settings: ExtractSymbols) -> list[set[tuple[o
 
 
 def reread(name: str, rows: pd.DataFrame, settings: ExtractSymbols) -> None:
-    sample = rows.iloc[Random(0).sample(range(len(rows)), min(REREAD, len(rows)))]
+    sample = rows.sample(min(REREAD, len(rows)), random_state=0)
     both = meanings([*sample.passage, *sample.context], settings)
     differ = np.mean([a != b for a, b in zip(both, both[len(sample) :], strict=False)])
-    print(f"{name}: parsed again, the closure differs in {differ:.1%} of {len(sample)}")
+    print(f"{name}: read as a whole passage, the closure differs in {differ:.1%} of {len(sample)}")
 
 
 def main() -> None:
     args = arguments(__doc__)
-    with parsed(args, "reclor", STAGES) as workspace:
-        folder = workspace / layout.tables("reclor")
+    with tables(args, "reclor", STAGES) as folder:
         questions = QUESTIONS.frame(folder).dropna(subset="label").set_index("question_id")
         rows = NEGATIVES.frame(folder)
     passages = questions.context.map(repair)
@@ -83,13 +80,13 @@ def main() -> None:
     for strategy, count in rows.strategy.value_counts().items():
         print(f"{strategy}: {count / len(questions):.1%} of {len(questions)} questions")
     logic = rows[rows.strategy == "logic"]
-    for name, some in (*logic.groupby("operation"), ("all three", logic)):
+    for name, some in logic.groupby("operation"):
         detect(name, list(some.passage), list(some.context))
     edited = logic[logic.operation != "delete"]
     ours = detect("reverse and negate", list(edited.passage), list(edited.context))
     settings = ExtractSymbols().overridden({"extractor": args.extractor})
-    reread("reverse and negate", edited, settings)
-    reread("rewording", rows[rows.strategy == "rewording"], settings)
+    reread("negatives", logic, settings)
+    reread("rewordings", rows[rows.strategy == "rewording"], settings)
 
     released = (args.data / "lreasoner" / "reclor-val-negatives.jsonl").read_text("utf-8")
     theirs = [json.loads(line) for line in released.strip().split("\n")]
