@@ -3,12 +3,13 @@
 import html
 import re
 import sys
+from contextlib import chdir
 
 import pytest
 
 from tests.commands import call
 from tests.imports import ROOT
-from tests.report.workspaces import NOTE, PARAMS, write_params
+from tests.report.workspaces import NOTE, PARAMS, run_stage, write_params
 from tollens.errors import FormatError
 from tollens.params import load_params
 from tollens.report import papers
@@ -115,3 +116,19 @@ def test_the_papers_rules_are_known_by_their_formula():
     assert papers.equation("forall x,y: Link(x,y) & Claim(x)  ->  Claim(y)") == "Eq. 3"
     assert papers.equation("forall x, y: Link(x, y) -> Claim(y)") is None
     assert papers.miner_figure("NeSy", papers.TEST_SETS, "maj", "link_f1") == (35 + 47 + 39) / 3
+
+
+def test_hard_rules_get_a_row_of_their_own(copy, text):
+    miners = {name: miner | {"hard": ["one_way"]} for name, miner in PARAMS["miners"].items()}
+    assert "hard rules 36.0 34.0–38.0" in report(copy, miners=miners)
+    assert "hard rules 36.0" not in text
+
+
+def test_seeds_are_one_system_with_a_spread(copy):
+    readers = PARAMS["readers"]
+    twin = readers["reclor-ce"] | {"extension": False, "fine_tune": {"seed": 2}}
+    readers = readers | {"reclor-ce": twin}
+    with chdir(copy):
+        run_stage("compare", write_params(copy, PARAMS | {"readers": readers}), "reclor")
+    # 2 and 3 of 13 are right.
+    assert re.search(r"base no logic 19\.2 \S+ ± 5\.4 over 2 seeds", report(copy, readers=readers))

@@ -47,4 +47,4 @@ def build_report(params: Params, workspace: Path = Path()) -> str:
 @cache
 def _vega() -> Markup:
     """Vega, Vega-Lite and vega-embed as one module, from the copies inside vl-convert."""
-    return Markup(vl_convert.javascript_bundle())
+    return Markup(vl_convert.javascript_bundle())  # type: ignore[call-arg]  # its stub is wrong

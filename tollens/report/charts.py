@@ -79,7 +79,7 @@ def lines(title: str, curves: Mapping[str, Curve], names: Sequence[str]) -> Row:
         for epoch, value in curve
     ]
     scale = {"domain": list(names), "range": [colour(n) for n in range(len(names))]}
-    epochs = sorted({row["epoch"] for row in values})
+    epochs = sorted({epoch for curve in curves.values() for epoch, _ in curve})
     short = len(epochs) <= 12
     ticks = {"values": epochs} if short else {"tickCount": 4}
     spec = {

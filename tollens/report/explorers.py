@@ -111,7 +111,7 @@ def question_explorer(params: Params, dataset: str, workspace: Path) -> Explorer
 
 def abstract_explorer(params: Params, dataset: str, workspace: Path) -> Explorer:
     rows = DOCUMENTS.rows(workspace / layout.tables(dataset), columns=["document_id"])
-    filters = {"violated:gold": ("The corpus", "Gold labels break a rule")}
+    filters = {"gold_violated": ("The corpus", "Gold labels break a rule")}
     for miner in params.miners.values():
         if miner.dataset == dataset:
             name = miner.variant
@@ -164,7 +164,7 @@ def _miner_tags(miner: Row, record: Row) -> Iterator[str]:
     name = miner["variant"]
     for each in miner["violations"]:
         if each["labelling"] in ("gold", "output"):
-            yield "violated:gold" if each["labelling"] == "gold" else f"violated:{name}"
+            yield "gold_violated" if each["labelling"] == "gold" else f"violated:{name}"
     if any(each["output"] != each["avg"] for each in [*miner["components"], *miner["links"]]):
         yield f"overruled:{name}"
     labels = [each["output"] for each in miner["components"]]

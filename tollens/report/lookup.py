@@ -26,13 +26,15 @@ class Lookup:
         names = [name for name in columns or table.schema.names if name != self.key]
         with table.open(self.workspace / folder) as file:
             for group in range(file.num_row_groups):
-                keys = file.read_row_group(group, [self.key]).column(0).to_pylist()
+                column = file.read_row_group(group, [self.key]).column(0)
+                if self.wanted.isdisjoint(column.unique().to_pylist()):
+                    continue
+                # Arrow's own filters would import pandas, which takes longer than all of this.
+                keys = column.to_pylist()
                 places = [place for place, key in enumerate(keys) if key in self.wanted]
-                if places:
-                    # Arrow's own filters would import pandas, which takes longer than all of this.
-                    rows = file.read_row_group(group, names)[places[0] : places[-1] + 1].to_pylist()
-                    for place in places:
-                        found[keys[place]].append(rows[place - places[0]])
+                rows = file.read_row_group(group, names)[places[0] : places[-1] + 1].to_pylist()
+                for place in places:
+                    found[keys[place]].append(rows[place - places[0]])
         return found
 
 

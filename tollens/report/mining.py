@@ -102,7 +102,7 @@ def mining_section(params: Params, dataset: str, explorer: Explorer, workspace: 
     }
     compliance = {f"compliance_{name}": f"Compliance with {name}" for name in rules.axioms}
     named = {f"compliance_{name}": equation for name, equation in equations.items()}
-    panels = [
+    panels: list[Row] = [
         {"title": split}
         | _panel(
             Scores(miners, splits[split], _paper_splits(split, list(splits)), named),

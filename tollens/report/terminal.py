@@ -34,7 +34,7 @@ def render_record(record: Row) -> Group:
 def _question(record: Row) -> tuple[list[RenderableType], Sections]:
     letters = [option["part"] for option in record["options"]]
     right = record["answers"] if record["label"] is None else [letters[record["label"]]]
-    opening = [
+    opening: list[RenderableType] = [
         plain(record["question"], "bold"),
         plain(f"Right answer: {' | '.join(right)}" if right else "It has no label.", "dim"),
         render(record) if record["extracted"] else _unread(record),

@@ -31,12 +31,25 @@ function titled(title, items, build) {
 
 /** A list of [term, description]. */
 function rows(pairs) {
-  return h("dl.rows", pairs.map(([term, about]) => [h("dt", term), h("dd", about)]));
+  return h(
+    "dl.rows",
+    pairs.map(([term, about]) => [h("dt", term), h("dd", about)]),
+  );
 }
 
 function table(header, body) {
   const head = h("thead", h("tr", header));
-  return h("div.scroll", h("table", head, h("tbody", body.map((cells) => h("tr", cells)))));
+  return h(
+    "div.scroll",
+    h(
+      "table",
+      head,
+      h(
+        "tbody",
+        body.map((cells) => h("tr", cells)),
+      ),
+    ),
+  );
 }
 
 /** Buttons of which one is pressed. */

@@ -7,7 +7,9 @@ async function unpack(base64) {
   const binary = atob(base64);
   const bytes = new Uint8Array(binary.length);
   for (let place = 0; place < bytes.length; place++) bytes[place] = binary.charCodeAt(place);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  return new Response(
+    new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")),
+  ).json();
 }
 
 function once(compute) {
@@ -23,7 +25,8 @@ async function openDataset(script) {
     return { id, split, texts, place, tags: tags.map((number) => data.filters[number][0]) };
   });
   const chunk = once((number) => unpack(data.chunks[number]));
-  const record = async ({ place }) => (await chunk(Math.floor(place / data.chunk)))[place % data.chunk];
+  const record = async ({ place }) =>
+    (await chunk(Math.floor(place / data.chunk)))[place % data.chunk];
   return { ...data, entries, record };
 }
 
@@ -41,13 +44,17 @@ function search(entries, query) {
 function explorer(section, view) {
   const control = (name) => section.querySelector(`[name="${name}"]`);
   const [query, filter, split, dataset] = ["search", "filter", "split", "dataset"].map(control);
-  const [count, list, pane] = [".count", "ol", ".record"].map((name) => section.querySelector(name));
+  const [count, list, pane] = [".count", "ol", ".record"].map((name) =>
+    section.querySelector(name),
+  );
   const open = once((name) => openDataset(section.querySelector(`script[data-dataset="${name}"]`)));
   const buttons = new Map();
   let data, matches, selected;
 
-  const link = (...key) => `#${[section.id, data.dataset, ...key].map(encodeURIComponent).join("/")}`;
-  const address = (entry) => (section.id === "abstracts" ? link(entry.id, entry.split) : link(entry.id));
+  const link = (...key) =>
+    `#${[section.id, data.dataset, ...key].map(encodeURIComponent).join("/")}`;
+  const address = (entry) =>
+    section.id === "abstracts" ? link(entry.id, entry.split) : link(entry.id);
 
   async function select(entry) {
     buttons.get(selected)?.removeAttribute("aria-current");
@@ -58,7 +65,9 @@ function explorer(section, view) {
     if (!entry) return pane.replaceChildren(h("p.muted", "Nothing matches."));
     const place = [data.dataset, entry.split, record.source].filter(Boolean).join(" · ");
     const title = h("h3", h("a", { href: address(entry) }, entry.id), " ", h("span.muted", place));
-    pane.replaceChildren(h("div", title, view(record, entry.texts, { link, filter: filter.value })));
+    pane.replaceChildren(
+      h("div", title, view(record, entry.texts, { link, filter: filter.value })),
+    );
   }
 
   function pick(entry) {
@@ -76,14 +85,16 @@ function explorer(section, view) {
       buttons.set(entry, h("button", { type: "button", click: () => pick(entry) }, content));
       list.append(h("li", buttons.get(entry)));
     }
-    if (buttons.size < matches.length) list.append(h("li", h("button.more", { click: listMore }, "Show more")));
+    if (buttons.size < matches.length)
+      list.append(h("li", h("button.more", { click: listMore }, "Show more")));
   }
 
   function refresh(wanted) {
     const inSplit = data.entries.filter((entry) => !split.value || entry.split === split.value);
     const found = search(inSplit, query.value);
     const counts = new Map([["", found.length]]);
-    for (const entry of found) for (const tag of entry.tags) counts.set(tag, (counts.get(tag) ?? 0) + 1);
+    for (const entry of found)
+      for (const tag of entry.tags) counts.set(tag, (counts.get(tag) ?? 0) + 1);
     for (const option of filter.options) {
       option.text = `${option.dataset.text} · ${(counts.get(option.value) ?? 0).toLocaleString("en")}`;
     }
@@ -106,12 +117,20 @@ function explorer(section, view) {
     const groups = Map.groupBy(data.filters, ([, group]) => group);
     filter.replaceChildren(
       option("", "All"),
-      ...[...groups].map(([label, all]) => h("optgroup", { label }, all.map(([tag, , text]) => option(tag, text)))),
+      ...[...groups].map(([label, all]) =>
+        h(
+          "optgroup",
+          { label },
+          all.map(([tag, , text]) => option(tag, text)),
+        ),
+      ),
     );
     split.replaceChildren(option("", "All"), ...data.splits.map((name) => option(name, name)));
     // Held-out records come first, since only they have predictions.
     data.entries.sort((a, b) => (a.split === "train") - (b.split === "train"));
-    const wanted = data.entries.find((each) => each.id === id && [undefined, each.split].includes(splitName));
+    const wanted = data.entries.find(
+      (each) => each.id === id && [undefined, each.split].includes(splitName),
+    );
     if (id !== undefined) query.value = wanted ? "" : id;
     await refresh(wanted);
   }
@@ -119,13 +138,15 @@ function explorer(section, view) {
   /** Open the record that the address names, if it names one of this explorer's. */
   function follow() {
     const [name, set, ...key] = location.hash.slice(1).split("/").map(decodeURIComponent);
-    if (name !== section.id || ![...dataset.options].some((each) => each.value === set)) return false;
+    if (name !== section.id || ![...dataset.options].some((each) => each.value === set))
+      return false;
     dataset.value = set;
     load(...key).then(() => section.scrollIntoView());
     return true;
   }
 
-  for (const each of [query, filter, split]) each.addEventListener("input", () => data && refresh());
+  for (const each of [query, filter, split])
+    each.addEventListener("input", () => data && refresh());
   dataset.addEventListener("input", () => load());
   addEventListener("hashchange", follow);
   list.addEventListener("keydown", (event) => {
@@ -139,7 +160,8 @@ function explorer(section, view) {
   });
   pane.addEventListener("mouseover", (event) => {
     const key = event.target.closest("[data-key]")?.dataset.key;
-    for (const each of pane.querySelectorAll("[data-key]")) each.classList.toggle("lit", each.dataset.key === key);
+    for (const each of pane.querySelectorAll("[data-key]"))
+      each.classList.toggle("lit", each.dataset.key === key);
   });
   if (!follow()) load();
 }

@@ -20,7 +20,10 @@ function graph(layout, nodes, edges, name) {
 function arrow(points, { kind, label }) {
   const [x0, y0, x, y] = points.slice(-4);
   const angle = (Math.atan2(y - y0, x - x0) * 180) / Math.PI;
-  const head = { points: `0,-4 ${ARROW},0 0,4`, transform: `translate(${x} ${y}) rotate(${angle})` };
+  const head = {
+    points: `0,-4 ${ARROW},0 0,4`,
+    transform: `translate(${x} ${y}) rotate(${angle})`,
+  };
   return h(
     `g.edge.${kind}`,
     h("path", { d: `M${points.slice(0, 2)}C${points.slice(2)}` }),
@@ -31,6 +34,10 @@ function arrow(points, { kind, label }) {
 
 /** A legend from {kind of edge: its meaning}. */
 function edgeLegend(meanings) {
-  const sample = (kind) => h("svg", { width: 30, height: 10 }, arrow([0, 5, 6, 5, 12, 5, 19, 5], { kind }));
-  return h("p.legend", Object.entries(meanings).map(([kind, text]) => h("span", sample(kind), text)));
+  const sample = (kind) =>
+    h("svg", { width: 30, height: 10 }, arrow([0, 5, 6, 5, 12, 5, 19, 5], { kind }));
+  return h(
+    "p.legend",
+    Object.entries(meanings).map(([kind, text]) => h("span", sample(kind), text)),
+  );
 }

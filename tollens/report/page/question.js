@@ -17,20 +17,39 @@ function questionView(record, [passage, question, ...optionTexts], { link }) {
   const formula = (each) => h("span.formula", side(each.if), " → ", side(each.then));
   const number = (id) => `(${id + 1})`;
 
-  const highlighted = (text, marks) =>
-    marked(
-      text,
-      marks.map(([start, end, id, negated]) => {
-        const about = { "data-name": name(id, negated), title: symbols.get(id).text };
-        return [start, end, { ...look(id), ...about }];
-      }),
+  /** A mention that others cut into pieces has its name on the longest piece only. */
+  function highlighted(text, marks) {
+    let run = 0;
+    const pieces = marks.map(([start, end, id, negated], place) => {
+      if (start !== marks[place - 1]?.[1]) run++;
+      return { start, end, id, negated, mention: `${run} ${id} ${negated}` };
+    });
+    const longest = new Map(
+      pieces
+        .toSorted((a, b) => a.end - a.start - b.end + b.start)
+        .map((each) => [each.mention, each]),
     );
+    const attributes = (each) => ({
+      ...look(each.id),
+      title: symbols.get(each.id).text,
+      "data-name": longest.get(each.mention) === each ? name(each.id, each.negated) : null,
+    });
+    return marked(
+      text,
+      pieces.map((each) => [each.start, each.end, attributes(each)]),
+    );
+  }
 
   function implicationGraph() {
     const nodes = record.literals.map(([id, negated]) => {
       const text = `${negated ? "not: " : ""}${symbols.get(id).text}`;
       const selector = negated ? "div.node.denied" : "div.node";
-      return h(selector, { ...look(id), title: text }, literal(id, negated), h("span.clamped", text));
+      return h(
+        selector,
+        { ...look(id), title: text },
+        literal(id, negated),
+        h("span.clamped", text),
+      );
     });
     const edges = [
       ...record.stated.map((each) => ({ kind: "stated", label: number(each.id) })),
@@ -44,15 +63,27 @@ function questionView(record, [passage, question, ...optionTexts], { link }) {
 
   function proof(derived) {
     const steps = derived.premises.map((id, place) => [stated.get(id), derived.contraposed[place]]);
-    const reasons = steps.map(([each, flipped]) => number(each.id) + (flipped ? " contraposed" : ""));
-    const chain = steps.map(([each, flipped]) => [" → ", side(flipped ? each.if : each.then, flipped)]);
+    const reasons = steps.map(
+      ([each, flipped]) => number(each.id) + (flipped ? " contraposed" : ""),
+    );
+    const chain = steps.map(([each, flipped]) => [
+      " → ",
+      side(flipped ? each.if : each.then, flipped),
+    ]);
     const long = steps.length > 1;
-    return h("small", `${derived.kind}, by ${reasons.join(", ")}`, long && [": ", side(derived.if), chain]);
+    return h(
+      "small",
+      `${derived.kind}, by ${reasons.join(", ")}`,
+      long && [": ", side(derived.if), chain],
+    );
   }
 
   function forced(each) {
     const value = each.value === "contradiction" ? "both true and false" : each.value;
-    return [literal(each.symbol_id, false), [`is ${value}`, h("small", `${each.kind}: ${each.proof}`)]];
+    return [
+      literal(each.symbol_id, false),
+      [`is ${value}`, h("small", `${each.kind}: ${each.proof}`)],
+    ];
   }
 
   function option(each, place) {
@@ -91,14 +122,18 @@ function questionView(record, [passage, question, ...optionTexts], { link }) {
   return [
     h("p.passage", highlighted(passage, record.marks)),
     h("h4", "Implications"),
-    record.stated.length > 0 ? implicationGraph() : h("p.muted", "The passage states no implication."),
+    record.stated.length > 0
+      ? implicationGraph()
+      : h("p.muted", "The passage states no implication."),
     h("h4", "Question"),
     !extractive && h("p.asked", question, " ", record.type && tag(record.type)),
     record.options.map(option),
     record.answers.length > 0 && h("p", tag("accepted", "good"), " ", record.answers.join(" · ")),
     titled("Each reader's answer", record.readers, () => answersTable(record, extractive)),
     titled("Altered passages", record.negatives, (all) => rows(all.map(negative))),
-    titled("Symbols", record.symbols, (all) => rows(all.map((each) => [literal(each.id), each.text]))),
+    titled("Symbols", record.symbols, (all) =>
+      rows(all.map((each) => [literal(each.id), each.text])),
+    ),
     titled("Stated", record.stated, (all) =>
       rows(
         all.map((each) => [
@@ -111,7 +146,12 @@ function questionView(record, [passage, question, ...optionTexts], { link }) {
       rows(all.map((each) => [formula(each), [each.sentence, proof(each)]])),
     ),
     record.more_derived > 0 &&
-      h("p.muted", `And ${record.more_derived} more, with longer proofs. `, h("code", "tollens show"), " lists all."),
+      h(
+        "p.muted",
+        `And ${record.more_derived} more, with longer proofs. `,
+        h("code", "tollens show"),
+        " lists all.",
+      ),
     titled("Forced", record.forced, (all) => rows(all.map(forced))),
   ];
 }
@@ -122,12 +162,16 @@ function answersTable(record, extractive) {
   const shares = (reader) =>
     reader.probabilities.map((share, place) => {
       const chosen = extractive || place === reader.prediction;
-      return h(chosen ? "td.share.chosen" : "td.share", { style: `--share: ${percent(share)}` }, percent(share));
+      return h(
+        chosen ? "td.share.chosen" : "td.share",
+        { style: `--share: ${percent(share)}` },
+        percent(share),
+      );
     });
   const row = (reader) => [
     h("th", reader.variant),
     h(
-      "td.left",
+      extractive ? "td.left.span" : "td.left",
       tick(reader.correct),
       " ",
       extractive ? reader.answer : record.options[reader.prediction].part,
@@ -139,7 +183,10 @@ function answersTable(record, extractive) {
     extractive && h("td", reader.f1 == null ? "–" : percent(reader.f1)),
     probed &&
       ["negative_score", "rewording_score"].map((key) =>
-        h("td.muted", reader.sensitivity ? signed(reader.sensitivity[key] - reader.sensitivity.score) : "–"),
+        h(
+          "td.muted",
+          reader.sensitivity ? signed(reader.sensitivity[key] - reader.sensitivity.score) : "–",
+        ),
       ),
   ];
   const columns = extractive ? ["Probability", "F1"] : record.options.map((each) => each.part);
@@ -154,7 +201,8 @@ function answersTable(record, extractive) {
     h(
       "p.caption",
       `At the ${record.readers[0].checkpoint} epoch. `,
-      probed && "The last two columns give the change in the right option's score under the altered passages.",
+      probed &&
+        "The last two columns give the change in the right option's score under the altered passages.",
     ),
   ];
 }

@@ -4,7 +4,14 @@ for (const tabs of document.querySelectorAll(".tabs")) {
   const panels = [...tabs.children];
   const show = (chosen) => panels.forEach((panel, place) => (panel.hidden = place !== chosen));
   show(0);
-  if (panels.length > 1) tabs.prepend(choice(panels.map((each) => each.dataset.title), 0, show));
+  if (panels.length > 1)
+    tabs.prepend(
+      choice(
+        panels.map((each) => each.dataset.title),
+        0,
+        show,
+      ),
+    );
 }
 
 // One chart at a time, so that the page answers while they are drawn.
@@ -24,6 +31,7 @@ async function drawChart(element) {
 }
 
 const resized = new ResizeObserver((entries) => {
-  for (const { target } of entries) drawing = drawing.then(() => drawChart(target)).catch(reportError);
+  for (const { target } of entries)
+    drawing = drawing.then(() => drawChart(target)).catch(reportError);
 });
 document.querySelectorAll(".chart").forEach((element) => resized.observe(element));
