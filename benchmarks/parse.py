@@ -91,7 +91,8 @@ def report_agreement(parsed: list[list[Sentence]], docs: list[spacy.tokens.Doc])
 
 def compare(questions: list[Row], model: Path, precision: str, *, is_trained: bool) -> float:
     texts = [repair(text) for row in questions for text in (row["context"], *row["options"])]
-    ours, parsed = run_stage(questions, Parse(benepar=str(model), precision=precision))
+    settings = Parse(benepar=str(model)).overridden({"precision": precision})
+    ours, parsed = run_stage(questions, settings)
     theirs, docs = run_plug_in([text for text in texts if text], model)
     tokens = sum(map(len, docs))
     print(f"{len(questions)} questions, {tokens:,} tokens, {torch.get_num_threads()} cores")

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from transformers import BertConfig, BertModel, BertTokenizer, T5Config, T5Model, T5Tokenizer
 
 from studies.benepar_folders import new_parser, save
+from tollens.corpora import downloads
 from tollens.errors import DownloadError, ParamsError
 from tollens.syntax import benepar_model, chart
 from tollens.syntax.benepar_model import WEIGHTS
@@ -212,3 +213,12 @@ def test_a_name_is_downloaded_once(t5, site, tmp_path, monkeypatch):
     assert benepar_model.load("benepar_tiny").label_vocab == LABELS
     with pytest.raises(DownloadError, match="404"):
         benepar_model.locate("benepar_unknown")
+
+
+def test_benepar_en3_must_have_its_checksum(site, tmp_path, monkeypatch):
+    (site.folder / "benepar_en3.zip").write_text("something else")
+    monkeypatch.setenv("TOLLENS_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("TOLLENS_BENEPAR_URL", site.url)
+    monkeypatch.setattr(downloads, "PAUSES_SECONDS", ())
+    with pytest.raises(DownloadError, match="sha256"):
+        benepar_model.locate("benepar_en3")

@@ -2,6 +2,7 @@ import subprocess
 import sys
 
 import pytest
+import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -61,14 +62,28 @@ def test_odd_whitespace_is_noted_in_the_sentence_that_held_it(text, noted):
 
 
 def test_the_analysis_is_that_of_spacys_whole_pipeline():
-    texts = ["French cooks sold two pies to Ann Lee in May.", "It can't rain for three days."]
+    texts = [
+        "French cooks sold two pies to Ann Lee in May.",
+        "It can't rain for three days, and there is no well.",
+        "Let's say that the saws which we saw are better than hers.",
+        "Is the goose's leaving worse than the geese's?",
+    ]
     nlp = spacy_model.load(spacy_model.DEFAULT)
     for text, [sentence] in zip(texts, parse_texts(texts), strict=True):
         assert [(t.tag, t.pos, t.lemma, t.dep, t.head.i) for t in sentence.tokens] == [
             (t.tag_, t.pos_, t.lemma_, t.dep_, t.head.i) for t in nlp(text)
         ]
-    names = {t.text: t.entity for [s] in parse_texts(texts) for t in s.tokens if t.entity}
+    names = {t.text: t.entity for [s] in parse_texts(texts[:2]) for t in s.tokens if t.entity}
     assert names == {"French": "NORP", "Ann": "PERSON", "Lee": "PERSON"}
+
+
+def test_a_model_with_other_parts_runs_them_all():
+    nlp = spacy.load(spacy_model.load(spacy_model.DEFAULT).path)
+    texts = ["Mayor: If Ann's geese fly, let's go.", "All zorps purred."]
+    usual = dependencies.parse(nlp, texts)
+    nlp.add_pipe("entity_ruler").add_patterns([{"label": "BEAST", "pattern": "zorps"}])
+    usual[1]["entities"][1] = "BEAST"
+    assert dependencies.parse(nlp, texts) == usual
 
 
 def test_each_distinct_sentence_is_parsed_once(seen):
@@ -94,6 +109,11 @@ def test_too_much_text_is_refused():
 def test_a_sentence_of_thousands_of_words_is_parsed_whole():
     [[sentence]] = parse_texts(["We sweep the hall" + " and the stairs" * 1000])
     assert len(sentence.root.subtree()) == 3004
+
+
+def test_a_long_run_of_marks_is_one_token():
+    [[sentence]] = parse_texts([f"Sign {'_=' * 10_000} here"])
+    assert [token.text for token in sentence.tokens] == ["Sign", "_=" * 10_000, "here"]
 
 
 @settings(max_examples=60)

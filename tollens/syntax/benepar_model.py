@@ -22,6 +22,7 @@ from tollens.errors import ParamsError
 from tollens.precision import uses_bf16
 
 RELEASES = "https://github.com/nikitakit/self-attentive-parser/releases/download/models"
+SHA256 = {"benepar_en3": "de97297ec17b92f7a40ef2e23fd1b4b8baed02eb8bee3d09b25ac6166ae17996"}
 WEIGHTS = "benepar_model.bin"
 VOCABULARIES = (
     "tokenizer.json",
@@ -64,7 +65,7 @@ def locate(name: str) -> Path:
 
 def _download(name: str, target: Path) -> None:
     releases = os.environ.get("TOLLENS_BENEPAR_URL", RELEASES).rstrip("/")
-    extract(fetch(f"{releases}/{name}.zip"), target, folder=name)
+    extract(fetch(f"{releases}/{name}.zip", sha256=SHA256.get(name)), target, folder=name)
 
 
 @cache
@@ -78,7 +79,8 @@ def load(name: str, precision: str = "fp32") -> ChartParser:
         # Without one of these, transformers makes up an empty vocabulary.
         if not any((folder / file).is_file() for file in VOCABULARIES):
             raise ValueError(f"it has no tokenizer: none of {', '.join(VOCABULARIES)}")
-        config = getattr(AutoConfig.from_pretrained(folder, trust_remote_code=False), "benepar", 0)
+        settings = AutoConfig.from_pretrained(folder, trust_remote_code=False)
+        config = settings.to_dict().get("benepar")
         if not config:
             raise ValueError("its config.json has no `benepar` key")
         weights = torch.load(folder / WEIGHTS, map_location="cpu", weights_only=True)

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterable, Sequence
 
-from tollens.syntax import dependencies, spacy_model
+from tollens.syntax import spacy_model
 from tollens.syntax.placing import places, question_places
 from tollens.syntax.sentence import Sentence
 from tollens.syntax.settings import Parse
@@ -36,7 +36,11 @@ def parse_sentences(texts: Iterable[str], *, settings: Parse) -> dict[str, Row]:
 
             parser = benepar_model.load(settings.benepar, settings.precision)
         nlp = spacy_model.load(settings.spacy)
-        sentences = dependencies.parse(nlp, list(dict.fromkeys(texts)))
+        from tollens.syntax import dependencies  # After `load`, which decides how to import spaCy.
+
+        rows = dependencies.parse(nlp, list(dict.fromkeys(texts)))
     if settings.benepar is not None:
+        sentences = [Sentence.from_row(row) for row in rows]
         chart.add_constituents(parser, sentences)
-    return {sentence.text: sentence.to_row("", "") for sentence in sentences}
+        rows = [sentence.to_row("", "") for sentence in sentences]
+    return {row["text"]: row for row in rows}

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tollens.errors import InputError
 from tollens.logic.analysis import analyze
 from tollens.logic.extraction import paper
 from tollens.logic.extraction.settings import ExtractSymbols
@@ -144,6 +145,8 @@ def test_the_active_voice_counts_only_where_no_indicator_does(text, implications
         ("buys fresh green apples", "buys fresh red apples", 0.75, 4),
         ("buys fresh green apples", "buys old red apples", 0.6, 4),
         ("buys fresh green apples", "buys only fresh green apples", 0.6, 4),
+        ("is very tall", "was very tall", 0.9, 3),
+        ("is a tall pilot", "is a tall nurse", 0.6, 4),
         ("buys the most costly apples", "buys the least costly apples", 0.6, 4),
     ],
 )
@@ -161,6 +164,11 @@ def test_a_verb_phrase_counts_even_if_its_verb_is_tagged_as_a_noun():
     phrases = [("S", 0, 6), ("SBAR", 0, 3), ("S", 1, 3), ("NP", 1, 2), ("VP", 2, 3)]
     sentence.constituents = [Constituent(*p) for p in [*phrases, ("NP", 4, 5), ("VP", 5, 6)]]
     assert shown(sentence) == ["runs → win"]
+
+
+def test_a_sentence_with_too_many_indicators_is_refused():
+    with pytest.raises(InputError, match=r"starts 'if it rains.*101 indicators.*limit is 100"):
+        read("if it rains, " * 101)
 
 
 WORDS = """if/IN unless/IN thus/RB since/IN due/JJ to/TO then/RB only/RB not/RB n't/RB no/DT none/NN

@@ -13,7 +13,7 @@ FUNCTION_WORDS = frozenset(
     """a an the this that these those some any all every each either be do will would shall to of
     in on at for by with as and or s o just ever also then i me my you your he him his she her it
     its we us our they them their there who which one someone something anyone anything everyone
-    everything""".split()  # noqa: SIM905
+    everything am is are was were been being""".split()  # noqa: SIM905
 )
 # "At least some" is the positive of "no", and not a degree.
 _EMPHASIS = re.compile(r"\bat least(?= some\b)")

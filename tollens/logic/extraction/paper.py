@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
+from tollens.errors import InputError
 from tollens.logic.extraction.overlap import content
 from tollens.logic.extraction.paper_symbols import (
     may_be_verb,
@@ -36,6 +37,7 @@ INDICATORS = {
     ("since",): Indicator("causal"),  # β since α
     ("unless",): Indicator("strict", negates_main=True),  # ¬β unless α
 }
+MAX_INDICATORS = 100  # in one sentence, since each may search all of it
 CUE_ADVERBS = {"only", "even", "as"}
 CLAUSES = {"S", "SINV", "SQ", "SBARQ", "FRAG"}
 FINITE = {"VBZ", "VBP", "VBD", "MD"}
@@ -58,6 +60,11 @@ def read(sentence: Sentence) -> Reading:
         for cue in INDICATORS
         if words[start : start + len(cue)] == cue
     ]
+    if len(cues) > MAX_INDICATORS:
+        raise InputError(
+            f"The sentence that starts {sentence.text[:40]!r} has {len(cues):,} indicators such as "
+            f"`if`, and the `paper` extractor's limit is {MAX_INDICATORS}. Split it."
+        )
     found = [each for cue in cues if (each := _indicated(tokens, root, *cue))]
     # A `thus` that joins nothing within its sentence is no indicator.
     if not found and all(cue == THUS for cue, _ in cues):
@@ -107,7 +114,7 @@ def _indicated(
         predicate = predicate[:-1]
     # In "the delay is due to rain", the verb phrase says nothing by itself.
     other = verb_symbol(subject, predicate)
-    if other.clause.verb in ("be", "have", "do") and not content(other.clause.rest):
+    if not content(other.text) - {"have"}:
         if cue == THUS:
             return None  # It stands inside one predicate: "was thus sold".
         other = noun_symbol(subject) if subject else other
