@@ -69,6 +69,7 @@ class Mention:
     individual: str = ""
     predicate_key: str = ""
     symbol: int = UNMERGED
+    personal: bool = field(default=True, compare=False)  # whether `individual` is a person
 
     @property
     def literal(self) -> Literal:

@@ -1,6 +1,9 @@
 """The one table of cue words, negators, quantifiers and word classes, by the role they play."""
 
+import re
 from collections import defaultdict
+from functools import cache
+from typing import NamedTuple
 
 # A phrase's words match a word's lower-case form or its lemma.
 _TABLE = {
@@ -33,7 +36,7 @@ _TABLE = {
         unclear, uncertain, sure, test, learn, discover, predict, remember, say, inquire, question,
         investigate, examine, consider, evaluate, assess, verify, figure out, clear, establish,
         ascertain""",
-    "indifferent": "care, mind, matter",
+    "indifferent": "care, mind, matter, imagine",
     # Conjunctions and prepositions between statements.
     "concession": """although, though, even though, while, whereas, whilst, just as, despite,
         in spite of""",
@@ -43,7 +46,7 @@ _TABLE = {
         with the result that, which is why, for this reason""",
     "coordinator": "and, but, yet, or, for, nor",
     "connective": """if, then, only, unless, and, or, not, either, neither, nor, both, whenever,
-        when, provided, that, implies""",
+        when, provided, that""",
     "otherwise": "otherwise, or else",
     "purpose": "in order to, in order for, so as to",
     "subordinator": "if, unless, because, whether, although, whereas, whenever",
@@ -52,7 +55,7 @@ _TABLE = {
         no matter, even if, even when, even though, in which, of which, where, let alone,
         not to mention, even, some of which, most of which, all of which, many of which,
         none of which, given, regardless of, despite, albeit, unlike, contrary to,
-        other things being equal, compared, e.g., i.e.""",
+        other things being equal, compared, e.g., i.e., so that""",
     "time": """this year, last year, next year, each year, every year, last week, this week, today,
         yesterday, tomorrow, last month, this month, every day, each day, this morning""",
     "relative": "who, that, which",
@@ -81,10 +84,10 @@ _TABLE = {
         such""",
     "only": "only, none but, no one but, nobody but, nothing but, no one except, nobody except",
     "the only": "the only, the sole",
-    "means": """by, through, with, after, in, under, from, on, during, at, via, upon, for, to, of,
-        among, within, as""",
+    "means": """by, through, with, after, in, under, from, on, during, at, via, upon, for, to,
+        among, within""",
     "way": "way, means, method",
-    "aim": "purpose, goal, aim, intention, intent, objective, job, task, plan",
+    "aim": "purpose, goal, aim, intention, intent, objective, job, task",
     "excepted": "except for, except, other than, apart from, with the exception of",
     "floating": "all, each, always, invariably, without exception",
     # Negation.
@@ -93,6 +96,7 @@ _TABLE = {
     "not a negation": """not only, not just, not merely, not simply, no more, no less, no fewer,
         no later, no earlier, no matter, no doubt, nothing but, nothing more, nothing less,
         none other, none but, no sooner""",
+    "not only": "not only, not just, not merely",
     "disclaimer": "necessarily, always, automatically, invariably, inevitably",
     "negative verb": "fail to",
     "raising": "appear to, seem to, turn out to, prove to, happen to",
@@ -125,8 +129,8 @@ _TABLE = {
         hypothesize, speculate, propose, presume, imagine, worry, promise, threaten, recommend,
         complain, object, reject, dispute, pretend, presuppose, theorize, advise, urge, tell,
         conjecture, respond, reply, counter, charge, write, testify, accuse, belief, view, theory,
-        hypothesis, assumption, idea, notion, suggestion, assertion, contention, argument,
-        opinion""",
+        hypothesis, assumption, idea, notion, suggestion, assertion, contention, argument, opinion,
+        message""",
     "inferring": """show, mean, prove, follow, imply, indicate, conclude, infer, clear, certain,
         obvious, evident, determine""",
     "authority": "law, rule, policy, regulation, principle, contract, statute, code, constitution",
@@ -154,7 +158,8 @@ _TABLE = {
         to sum up, in reality, in truth, as well known, as is well known, as everyone knows,
         in the same way, by the same token, alternatively, again, plus, lastly, next,
         needless to say, furthermore, in principle, at any rate, regrettably, luckily, evidently,
-        logically, simply put, therefor""",
+        logically, simply put, therefor, all things considered, other things being equal,
+        all else being equal""",
     "filler": """also, therefore, ttherefore, thus, then, hence, however, indeed, consequently,
         nevertheless, nonetheless, clearly, obviously, actually, really, likewise, thereby,
         of course, in fact, in turn""",
@@ -168,6 +173,9 @@ _TABLE = {
     "defining": "refer to, be defined as",
     "amount": """amount, percentage, proportion, fraction, portion, share, number, total, variety,
         range, lot, couple, majority, minority, part, rest, kind, sort, type""",
+    "relational": """increase, decrease, change, decline, rise, fall, drop, reduction, growth,
+        difference, interest, belief, improvement, investment, degree, course, role, effect, tax,
+        ban, attack, shift, advance, loss""",
     "intransitive": """ring, sound, stop, start, open, close, rise, fall, play, bark, fail, pass,
         work, run, sleep, rain, snow, leak, break, crash, win, lose, die, fly, swim, sing, dance,
         cry, laugh, smile, shine, glow, burn, melt, freeze, boil, sink, float, drop, increase,
@@ -203,10 +211,10 @@ _TABLE = {
     "occasion": """time, times, day, days, year, years, period, periods, moment, night, week, month,
         age, era, point, occasion, occasions, case, cases, situation, situations, season, hour,
         instance, instances, circumstance, circumstances, century, decade, morning, evening,
-        afternoon""",
+        afternoon, spring, summer, autumn, winter""",
     "particular": """recent, new, such, same, former, latter, following, previous, current, similar,
-        local, study, studies, survey, surveys, report, group, team, spokesperson, series,
-        number""",
+        local, study, studies, survey, surveys, report, group, team, spokesperson, series, number,
+        example, exception, case, result, reason""",
     "deictic": """this year, last year, next year, this week, last week, this month, yesterday, now,
         today, currently, ago, recently, tomorrow""",
     "takes to": """able, ability, willing, willingness, ready, likely, right, chance, opportunity,
@@ -233,7 +241,7 @@ _TABLE = {
         classmate, merchant, servant, peasant, inhabitant, respondent, victim, novice, amateur, man,
         woman, people, mother, father, brother, sister, daughter, uncle, aunt, employee, doctor,
         mayor, spouse, teen, youth, soldier, female, male, principal, chief, host, nominee,
-        incumbent, journalist, guy, lady, gentleman, freshman, senior, junior, other""",
+        incumbent, journalist, guy, lady, gentleman, freshman, senior, junior, other, being""",
     "thing": """computer, paper, water, matter, number, order, letter, flower, river, tower, tiger,
         cancer, tumor, factor, color, error, motor, door, floor, mirror, behavior, weather, answer,
         center, chapter, character, container, disaster, disorder, fiber, filter, newspaper, offer,
@@ -258,7 +266,11 @@ _TABLE = {
         sleep, pain, fur, hair, blood, oxygen, insurance, permission, matter, wine, bread, room,
         grass, sand, ice, soil, rice, steel, iron, plastic, glass, cotton, alcohol, caffeine,
         exercise, stress, inflation, unemployment, poverty, violence, happiness, wealth, science,
-        technology, democracy, competition, censorship, advertising""",
+        technology, democracy, competition, censorship, advertising, hope, text, snowfall, rainfall,
+        fun, luck, cash, noise, crime, proof""",
+    "count": """building, thing, being, painting, meeting, king, ring, drawing, recording, finding,
+        warning, feeling, opening, organism, mechanism, witness, business, illness, weakness,
+        technology""",
     "stative": """have, own, know, belong, contain, want, like, love, believe, lack, need, possess,
         involve, include, require, live, wish, seek, exceed, consist, hold""",
 }
@@ -295,20 +307,26 @@ SYNONYMS = {"could": "can", "might": "may", "ought": "should", "somebody": "some
 STRICT_CONDITIONALS = ("sufficient", "necessary", "equivalent", "exception")
 CONDITIONALS = (*STRICT_CONDITIONALS, "habitual", "until", "idle")
 
-Phrase = tuple[str, ...]
+
+class Phrase(NamedTuple):
+    role: str
+    text: str
+    tail: tuple[str, ...]  # its words after the first
 
 
-def _index(phrases: str) -> dict[str, list[Phrase]]:
-    by_first_word = defaultdict(list)
+def _entries(role: str) -> list[list[str]]:
     # A comma that follows a space is a word of its phrase.
-    for text in phrases.replace(" , ", " \0 ").split(","):
-        phrase = tuple(text.replace("\0", ",").split())
-        by_first_word[phrase[0]].append(phrase)
-    return {first: sorted(found, key=len, reverse=True) for first, found in by_first_word.items()}
+    return [entry.split() for entry in re.split(r"(?<! ),", _TABLE[role])]
 
 
-PHRASES = {role: _index(phrases) for role, phrases in _TABLE.items()}
-WORDS = {
-    role: frozenset(first for first, found in index.items() if (first,) in found)
-    for role, index in PHRASES.items()
-}
+@cache
+def phrases_of(roles: tuple[str, ...]) -> dict[str, list[Phrase]]:
+    """The phrases of these roles by their first word, the longest first."""
+    index = defaultdict(list)
+    entries = [(role, entry) for role in roles for entry in _entries(role)]
+    for role, entry in sorted(entries, key=lambda pair: -len(pair[1])):
+        index[entry[0]].append(Phrase(role, " ".join(entry).replace(" ,", ""), tuple(entry[1:])))
+    return dict(index)
+
+
+WORDS = {role: frozenset(e[0] for e in _entries(role) if len(e) == 1) for role in _TABLE}

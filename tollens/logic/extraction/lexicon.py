@@ -32,7 +32,7 @@ class _Lexicon(NamedTuple):
 @cache
 def _lexicon() -> _Lexicon:
     path = distribution("lemminflect").locate_file("lemminflect/resources/infl_lu.csv.gz")
-    found = _Lexicon({}, {}, {"people": "person"}, set())
+    found = _Lexicon({}, {}, {"people": "person", "means": "means", "news": "news"}, set())
     for line in gzip.decompress(path.read_bytes()).decode().splitlines():
         lemma, kind, *forms = line.split(",")
         found.words.add(lemma)

@@ -88,8 +88,12 @@ def _merge_similar(logic: Logic, same: Same) -> None:
             mention.key, mention.predicate_key = f"{mention.individual}: {key}", key
 
 
+def _anyone(named: Mention) -> str:
+    return "someone" if named.personal else "something"
+
+
 def _without_name(mention: Mention) -> Mention:
-    clause = mention.clause._replace(subject="someone", agreement="singular", variable=True)
+    clause = mention.clause._replace(subject=_anyone(mention), agreement="singular", variable=True)
     text = mention.text.removeprefix(mention.individual).strip()
     return replace(
         mention,
@@ -125,9 +129,11 @@ def _state_individuals(logic: Logic) -> None:
 
 def _individual_rule(fact: Fact) -> Implication:
     said, name = fact.mention, fact.mention.individual
-    clause = Clause("someone", "be", name, auxiliary=True, variable=True)
+    clause = Clause(_anyone(said), "be", name, auxiliary=True, variable=True)
     span = said.span._replace(end=min(said.span.start + len(name), said.span.end))
-    who = Mention(name, False, span, clause, f"is {name}", "noun", individual=name)
+    # The key that `is Ann` has in a rule, in which a lone capital keeps its case.
+    words = " ".join(word if len(word) == 1 else word.lower() for word in name.split())
+    who = Mention(name, False, span, clause, f"_ be {words}", "noun", individual=name)
     place = {"part": fact.part, "sentence": fact.sentence}
     return Implication(who, _without_name(said), "strict", "name", said.span, **place)
 

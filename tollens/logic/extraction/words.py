@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tollens.logic.extraction.cues import PHRASES, WORDS
+from tollens.logic.extraction.cues import WORDS, phrases_of
 from tollens.logic.symbols import Span
 
 NOUNS = frozenset({"NN", "NNS", "NNP", "NNPS"})
@@ -35,7 +35,8 @@ class Word:
     head: int = ADDED
     start: int = ADDED
     end: int = ADDED
-    glued: bool = False
+    glued: bool = False  # whether it touches the word before
+    entity: str = ""
 
     def __repr__(self) -> str:
         return f"{self.text}/{self.tag}"
@@ -68,19 +69,18 @@ def cue_at(words: Words, start: int, *roles: str) -> Cue | None:
     """The longest phrase with one of these roles that begins at `start`."""
     if not 0 <= start < len(words):
         return None
-    first, best = words[start], None
-    for role in roles:
-        index = PHRASES[role]
-        for phrase in index.get(first.lower) or index.get(first.lemma) or ():
-            end = start + len(phrase)
-            if end <= len(words) and all(
-                part in (word.lower, word.lemma)
-                for part, word in zip(phrase[1:], words[start + 1 : end], strict=True)
-            ):
-                if best is None or end > best.end:
-                    best = Cue(role, " ".join(phrase).replace(" ,", ""), start, end)
-                break
-    return best
+    index, first = phrases_of(roles), words[start]
+    for role, text, tail in index.get(first.lower) or index.get(first.lemma) or ():
+        end = start + 1 + len(tail)
+        if not tail or (
+            end <= len(words)
+            and all(
+                part in (w.lower, w.lemma)
+                for part, w in zip(tail, words[start + 1 : end], strict=True)
+            )
+        ):
+            return Cue(role, text, start, end)
+    return None
 
 
 def is_cue(words: Words, role: str) -> bool:
@@ -92,12 +92,13 @@ def is_cue(words: Words, role: str) -> bool:
 def find_cues(words: Words, *roles: str, start: int = 0) -> list[Cue]:
     """Every such phrase, from left to right and without overlaps."""
     found: list[Cue] = []
-    indexes = [PHRASES[role] for role in roles]
-    candidates = {
-        i for index in indexes for i, w in enumerate(words) if w.lower in index or w.lemma in index
-    }
-    for i in sorted(candidates):
-        if i >= start and (cue := cue_at(words, i, *roles)):
+    index = phrases_of(roles)
+    for i, word in enumerate(words):
+        if (
+            (word.lower in index or word.lemma in index)
+            and i >= start
+            and (cue := cue_at(words, i, *roles))
+        ):
             found.append(cue)
             start = cue.end
     return found

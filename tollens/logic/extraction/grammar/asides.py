@@ -1,7 +1,6 @@
 """What stands beside a clause and is no part of its subject or predicate."""
 
 from tollens.logic.extraction.grammar.verbs import head_noun, main_verb
-
 from tollens.logic.extraction.words import (
     ADVERBS,
     DETERMINERS,

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from tollens.logic.extraction.grammar.claims import Claim
-
 from tollens.logic.extraction.lexicon import conjugate, verb_lemma
 from tollens.logic.extraction.words import (
     NONFINITE,

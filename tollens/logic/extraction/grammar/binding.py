@@ -1,14 +1,13 @@
 """What the pronouns of a statement stand for, and which of its subjects are variables."""
 
+from tollens.logic.extraction.cues import SUBJECTIVE
+from tollens.logic.extraction.grammar.articles import indefinite
 from tollens.logic.extraction.grammar.auxiliaries import is_passive, verb_group
 from tollens.logic.extraction.grammar.boundaries import is_infinitive
 from tollens.logic.extraction.grammar.claims import Claim, Side, leaves
 from tollens.logic.extraction.grammar.ellipsis import is_stranded
-from tollens.logic.extraction.grammar.negation import indefinite
 from tollens.logic.extraction.grammar.nouns import SOMEONE, SOMETHING, is_name, is_person
 from tollens.logic.extraction.grammar.verbs import head_noun
-
-from tollens.logic.extraction.cues import SUBJECTIVE
 from tollens.logic.extraction.lexicon import singular
 from tollens.logic.extraction.words import (
     ADJECTIVES,
@@ -40,7 +39,9 @@ def bind(sides: list[Side], earlier: list[Words]) -> None:
             continue
         others = [other for other in claims if other.about is not claim.about]
         if is_cue(claim.about, "pronoun"):
-            _resolve_pronoun(claim, others, earlier)
+            _resolve_pronoun(
+                claim, others, earlier, in_condition=claim in leaves(sides[0]) and len(sides) > 1
+            )
         elif antecedent := next((c for c in others if _takes_up(claim.about, c.about)), None):
             _share(antecedent, claim, claims)
     for claim in claims:
@@ -88,7 +89,9 @@ def _agrees(pronoun: str, noun: Words) -> bool:
         return plural or (is_person(noun) and (is_indefinite(noun) or noun[0].lower == "some"))
     if plural:
         return False
-    return not is_person(noun) if pronoun == "it" else is_person(noun) or noun[head].tag in NAMES
+    if pronoun == "it":
+        return not is_person(noun)
+    return is_person(noun) or noun[head].tag in NAMES
 
 
 def _is_dummy(claim: Claim) -> bool:
@@ -100,7 +103,10 @@ def _is_dummy(claim: Claim) -> bool:
         return True
     if words[verb].lemma != "be" or after >= len(words):
         return False
-    if words[after].plays("weather") or words[after].lower in ("because", "by"):
+    cleft = positions(words[after : after + 4], "who") or (
+        words[after].lower in ("better", "best") and after + 1 == len(words)
+    )
+    if cleft or words[after].plays("weather") or words[after].lower in ("because", "by"):
         return True
     after += words[after].lower in ("a", "more", "less") and after + 1 < len(words)
     rest = words[after + 1 :]
@@ -111,7 +117,9 @@ def _is_dummy(claim: Claim) -> bool:
     return lower_at(rest, 0) in ("to", "not") and words[after].plays("impersonal")
 
 
-def _resolve_pronoun(claim: Claim, others: list[Claim], earlier: list[Words]) -> None:
+def _resolve_pronoun(
+    claim: Claim, others: list[Claim], earlier: list[Words], *, in_condition: bool
+) -> None:
     """A pronoun with two good candidates stays as it is: a wrong guess makes false chains."""
     pronoun = claim.about[0].lower
     if pronoun == "it" and _is_dummy(claim):
@@ -122,9 +130,18 @@ def _resolve_pronoun(claim: Claim, others: list[Claim], earlier: list[Words]) ->
         general = other.variable or is_indefinite(other.about)
         if not _can_stand_for(pronoun, other):
             continue
-        if other not in before and not (general or is_name(other.about) or not earlier):
+        if other not in before and not in_condition:
             continue
-        if objects and not general and is_passive(claim) and not is_passive(other):
+        if other not in before and not (other.variable or is_name(other.about)):
+            if (earlier and not general) or (is_passive(other) and not is_passive(claim)):
+                continue
+        if (
+            objects
+            and not general
+            and other.about[0].tag in DETERMINERS
+            and is_passive(claim)
+            and not is_passive(other)
+        ):
             return
         _share(other, claim, others)
         return
@@ -139,11 +156,15 @@ def _place(claim: Claim) -> int:
 
 def _can_stand_for(pronoun: str, other: Claim) -> bool:
     about = other.about
-    if not about or about[0].plays("generic pronoun") and pronoun != "he":
+    if not about or (about[0].plays("generic pronoun") and pronoun != "he"):
         return False
     if other.variable:
         return pronoun != "it" or not is_person(about)
-    if cue_at(about, 0, "partial", "empty", "only") or is_stranded(other):
+    if (
+        cue_at(about, 0, "partial", "empty", "only")
+        or (about[0].tag == "JJR" and about[0].plays("selective"))
+        or is_stranded(other)
+    ):
         return False
     # `If a witch sings, she is glad`, though we don't know `witch` for a person.
     unknown = pronoun in ("he", "she") and is_indefinite(about) and _agrees("it", about)
@@ -167,7 +188,7 @@ def direct_object(claim: Claim) -> Words:
     start = end = verb_group(claim)
     while tag_at(claim.rest, end) in _IN_A_PHRASE:
         end += 1
-        if claim.rest[end - 1].tag in NOUNS and tag_at(claim.rest, end) in DETERMINERS:
+        if claim.rest[end - 1].tag in NOUNS and tag_at(claim.rest, end) in DETERMINERS | ADJECTIVES:
             break
     copular = [claim.verb, *claim.rest][start].lemma == "be"
     return [] if copular or tag_at(claim.rest, end - 1) not in NOUNS else claim.rest[start:end]

@@ -1,9 +1,9 @@
 """Where clauses begin and end."""
 
-from tollens.logic.extraction.grammar.asides import strip_discourse
-from tollens.logic.extraction.grammar.verbs import finite_verbs, force_verb, lexical_verb, main_verb
-
 from tollens.logic.extraction.cues import CONDITIONALS
+from tollens.logic.extraction.grammar.asides import strip_discourse
+from tollens.logic.extraction.grammar.tagging import retag_as_verb
+from tollens.logic.extraction.grammar.verbs import finite_verbs, force_verb, lexical_verb, main_verb
 from tollens.logic.extraction.lexicon import verb_lemma
 from tollens.logic.extraction.words import (
     ADJECTIVES,
@@ -63,7 +63,7 @@ def is_imperative(words: Words) -> bool:
 def is_clause(words: Words) -> bool:
     """Whether the words start with a subject, or an opening phrase, and have a verb for it."""
     verb = main_verb(words)
-    if verb is None or tag_at(words, skip_adverbs(words, 0)) in FINITE | {"CC"}:
+    if verb is None or tag_at(words, skip_adverbs(words, 0)) in FINITE | {"CC", "VB"}:
         return False
     if words[0].lower in ("which", "who", "whom", "whose", "including"):
         return False
@@ -171,7 +171,17 @@ def _split_unmarked(words: Words) -> tuple[Words, Words] | None:
     """With no comma, the main clause starts at the subject of the next free verb."""
     first = main_verb(words)
     later = [i for i in finite_verbs(words).free if first is not None and i > first + 1]
-    if first is None or not later:
+    if first is None:
+        return None
+    if (
+        not later
+        and tag_at(words, first + 1) in DETERMINERS
+        and words[-1].tag == "VB"
+        and words[-2].tag in NOUNS
+    ):
+        retag_as_verb(words[-1])
+        later = [len(words) - 1]
+    if not later:
         return None
     verb = next((i for i in later if lexical_verb(words, i).dep == "ROOT"), later[-1])
     start = subject_start(words, verb, first + 1)
@@ -196,7 +206,10 @@ def subject_end(words: Words, verb: int) -> int:
     end = verb
     while end > 1 and (words[end - 1].tag in ADVERBS or words[end - 1].lower in _FLOATING):
         before = words[end - 1]
-        if before.lower in _AFTER_NOUNS or (before.dep == "advmod" and before.head < before.i):
+        ours = before.lower in ("not", "only", "also")
+        if not ours and (
+            before.lower in _AFTER_NOUNS or (before.dep == "advmod" and before.head < before.i)
+        ):
             break
         end -= 1
     return end
@@ -205,8 +218,11 @@ def subject_end(words: Words, verb: int) -> int:
 def opening_phrase(words: Words) -> tuple[Words, Words]:
     """`In France, cats purr` as the phrase and the clause."""
     opening = words[0]
-    phrasal = opening.tag in PREPOSITIONS | ADVERBS | NONFINITE or cue_at(words, 0, "time")
-    if not phrasal or opening.lower == "not" or opening.dep == "amod":
+    occasion = opening.tag == "DT" and cue_at(words, 1, "occasion") and lower_at(words, 2) == ","
+    phrasal = opening.tag in PREPOSITIONS | ADVERBS | NONFINITE and opening.dep != "amod"
+    if not (phrasal or occasion or cue_at(words, 0, "time")):
+        return [], words
+    if opening.lower == "not" or cue_at(words, 0, "partial"):
         return [], words
     for i in dividing_commas(words):
         rest = strip_discourse(words[i + 1 :])

@@ -2,7 +2,6 @@
 
 from tollens.logic.extraction.grammar.claims import Claim, Rule, leaves
 from tollens.logic.extraction.grammar.verbs import finite_verbs, lexical_verb
-
 from tollens.logic.extraction.words import ADVERBS, Words, lower_at, positions
 
 _DANGLING = (
@@ -33,7 +32,7 @@ def _is_whole(claim: Claim) -> bool:
     words = [*claim.about, claim.verb, *claim.rest]
     if not claim.about or all(word.tag in ADVERBS for word in claim.about):
         return False
-    if any("__" in word.text for word in words):
+    if any(not word.text.strip("_") for word in words):
         return False
     if words[-1].lower in _DANGLING or (words[-1].lower, words[-1].tag) == ("that", "IN"):
         return False

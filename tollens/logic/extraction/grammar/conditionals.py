@@ -1,5 +1,7 @@
 """What `if`, `only if`, `unless`, `until` and their like state."""
 
+from tollens.logic.extraction.cues import STRICT_CONDITIONALS
+from tollens.logic.extraction.grammar import coordination
 from tollens.logic.extraction.grammar.asides import strip_discourse, without_afterthought
 from tollens.logic.extraction.grammar.binding import bind
 from tollens.logic.extraction.grammar.boundaries import is_elliptical, is_infinitive
@@ -21,9 +23,6 @@ from tollens.logic.extraction.grammar.negation import affirmative, as_prohibitio
 from tollens.logic.extraction.grammar.predicates import nonfinite
 from tollens.logic.extraction.grammar.quantifiers import open_clause
 from tollens.logic.extraction.grammar.verbs import lexical_verb, main_verb
-
-from tollens.logic.extraction.cues import STRICT_CONDITIONALS
-from tollens.logic.extraction.grammar import coordination
 from tollens.logic.extraction.words import (
     FINITE,
     Words,
@@ -45,7 +44,10 @@ def conditional_rules(words: Words, earlier: list[Words], depth: int = 0) -> lis
     found = find_conditional(words)
     if found is None:
         return None
-    main = strip_discourse(found.main)
+    main = found.main
+    if main[0].lower == "so" and tag_at(main, 1) in FINITE:
+        main = [*main[2:], main[1]]
+    main = strip_discourse(main)
     if found.cue.role == "idle" or not main or _is_disclaimed(main):
         return []
     found = found._replace(main=main)
@@ -129,8 +131,6 @@ def _without_exception(words: Words) -> tuple[Words, Words]:
 
 def _main_clause(found: Conditional) -> Side | None:
     main, cue = found.main, found.cue
-    if main[0].lower == "so" and tag_at(main, 1) in FINITE:
-        main = [*main[2:], main[1]]
     refers_back = _refers_back(found.subordinate)
     if cue_at(main, 0, "partial") and (
         cue.role in ("habitual", "until") or (refers_back and not found.fronted)
@@ -145,14 +145,19 @@ def _main_clause(found: Conditional) -> Side | None:
     if not found.fronted and verb is not None and main[verb].tag != "MD":
         if lexical_verb(main, verb).plays("intending") and lower_at(main, verb + 1) == "to":
             return None
-    general = refers_back or is_infinitive(main[3:])
-    return open_clause(main) if general else clause(main)
+    return (
+        open_clause(main)
+        if refers_back and not (found.fronted and main[0].lower == "it")
+        else clause(main)
+    )
 
 
 def _refers_back(subordinate: Words) -> bool:
     if is_elliptical(subordinate) or lower_at(subordinate, 0) in ("that", "those"):
         return True
-    return cue_at(subordinate, 0, "pronoun", "possessive") is not None
+    return cue_at(subordinate, 0, "pronoun") is not None or bool(
+        find_cues(subordinate, "possessive")
+    )
 
 
 def _subordinate(words: Words, main: Side) -> Side | None:

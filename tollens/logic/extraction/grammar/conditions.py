@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tollens.logic.extraction.cues import CONDITIONALS
 from tollens.logic.extraction.grammar.boundaries import (
     is_clause,
     is_imperative,
@@ -11,12 +12,10 @@ from tollens.logic.extraction.grammar.boundaries import (
 )
 from tollens.logic.extraction.grammar.inversion import split_inverted, uninvert
 from tollens.logic.extraction.grammar.verbs import finite_verbs, force_verb, main_verb, opens_clause
-
-from tollens.logic.extraction.cues import CONDITIONALS
 from tollens.logic.extraction.words import (
-    DETERMINERS,
     FINITE,
     NAMES,
+    NOUNS,
     PLURALS,
     PREPOSITIONS,
     VERBS,
@@ -123,7 +122,9 @@ def _around(words: Words, cue: Cue) -> Conditional | None:
     cue_words = words[cue.start : cue.end]
     set_off = before[-1].lower == ","
     if set_off and (halves := _interrupted(before, after)):
-        return Conditional(cue, cue_words, *halves)
+        subordinate, main = halves
+        main = _governed(main, cue) if main and main[0] is before[0] else main
+        return Conditional(cue, cue_words, subordinate, main) if main else None
     main = trim(before)
     if main_verb(main) is None and not is_imperative(main):
         # The cue is inside the subject, if a verb is left over after its own clause.
@@ -146,14 +147,17 @@ def _interrupted(before: Words, after: Words) -> tuple[Words, Words] | None:
         if resumes in FINITE and main_verb(before) is None and not finite_verbs(before).awaited:
             aside_end = before[-1:] if len(positions(before, ",")) > 1 else []
             return after[:i], trim(before) + aside_end + after[i + 1 :]
+        if resumes in FINITE and len(before) > 2 and before[-2].plays("relative"):
+            return after[:i], _those(trim(before[:-2]), after[i + 1 :])
         if tag_at(before, len(before) - 2) in ("MD", "TO") and resumes in VERBS:
-            if not finite_verbs(before).bound:
-                return after[:i], trim(before) + after[i + 1 :]
+            return after[:i], trim(before) + after[i + 1 :]
     return None
 
 
 def _is_no_condition(before: Words, cue: Cue, after: Words) -> bool:
     last = before[-1]
+    if any(other.text in ("than if", "than when") for other in find_cues(after, "idle")):
+        return True
     if cue.text == "if":
         return _is_question(before, after)
     if cue.text.startswith(("provided", "providing", "assuming", "supposing")):
@@ -196,23 +200,32 @@ def _governed(main: Words, cue: Cue) -> Words:
     )
     if opener is None:
         return [] if counterfactual else main
+    set_off = main[opener].lower in ("which", "whom") and positions(main[opener - 3 : opener], ",")
+    named = main[opener].tag == "IN" and main[opener - 1].plays("reporting")
+    if (set_off and main[opener - 1].lower == "of") or (
+        named and modal and main[opener - 1].tag in NOUNS
+    ):
+        return []
     if not (counterfactual or (modal and not outer_modal and cue.role != "exception")):
         embedded = main[opener].lower in ("what", "whether", "how") and cue.text == "if"
-        return [] if (embedded or cue.role == "habitual") and not outer_modal else main
+        return [] if cue.role == "habitual" or (embedded and not outer_modal) else main
+    if main[opener].lower == "whose":
+        return [main[opener].respelled("their", "PRP$"), *main[opener + 1 :]]
     if not main[opener].plays("relative") or main[opener].tag == "IN":
         return []
     clause = main[opener + 1 :]
     if tag_at(clause, skip_adverbs(clause, 0)) not in FINITE:
         return clause
-    noun = noun_before(main, opener)
-    if not noun or noun[0].tag in DETERMINERS - {"DT"}:
+    return _those(main[:opener], clause)
+
+
+def _those(before: Words, said: Words) -> Words:
+    """A relative clause's predicate, said of the noun that ends `before`."""
+    noun = noun_before(before, len(before))
+    if not noun or noun[0].tag == "PRP$" or noun[-1].tag not in NOUNS:
         return []
-    determined = noun[0].tag == "DT"
-    return [
-        added("those" if noun[-1].tag in PLURALS else "that", "DT"),
-        *noun[determined:],
-        *clause,
-    ]
+    pointer = added("those" if noun[-1].tag in PLURALS else "that", "DT")
+    return [pointer, *noun[noun[0].tag == "DT" :], *said]
 
 
 def _opens_inner(words: Words, i: int) -> bool:

@@ -2,12 +2,11 @@
 
 from typing import Literal, NamedTuple
 
+from tollens.logic.extraction.cues import WORDS
 from tollens.logic.extraction.grammar.asides import strip_discourse
 from tollens.logic.extraction.grammar.boundaries import is_clause
 from tollens.logic.extraction.grammar.tagging import could_be_finite, retag_as_verb
 from tollens.logic.extraction.grammar.verbs import agrees, finite_verbs, lexical_verb, main_verb
-
-from tollens.logic.extraction.cues import WORDS
 from tollens.logic.extraction.lexicon import verb_lemma
 from tollens.logic.extraction.words import (
     ADJECTIVES,
@@ -73,6 +72,8 @@ def clauses(words: Words) -> Conjuncts | None:
         return None
     start, cuts = int(words[0].lower == "either"), []
     for i in marks:
+        if cue_at(words, i + 1, "aside") and words[i].lower == ",":
+            continue
         left, right = (
             words[start:i],
             strip_discourse(words[i + 1 :]) if tag_at(words, i + 1) != "CC" else [],
@@ -85,7 +86,10 @@ def clauses(words: Words) -> Conjuncts | None:
             continue
         if words[i].lower != ",":
             _find_missed_verbs(trim(left), right)
-        elif right[0].tag not in NOMINALS | DETERMINERS | ADJECTIVES:
+        elif right[0].tag not in NOMINALS | DETERMINERS | {"JJ"} or tag_at(right, 1) in (
+            "JJR",
+            "RBR",
+        ):
             continue
         if starts_clause(left, right, comma="," in (words[i - 1].lower, words[i].lower)):
             cuts.append(i)
@@ -215,6 +219,8 @@ def phrases(words: Words) -> Conjuncts | None:
         return None
     *heads, last = parts = found.parts
     announced = words[0].lower in _OPENERS or words[marks[-1]].lower == "but"
+    if announced and parts[0][0].tag in PREPOSITIONS and last[0].tag not in PREPOSITIONS:
+        return None
     if announced and not any(word.tag in FINITE for part in heads for word in part):
         return found
     if all(map(_is_adjectival, parts)):
@@ -240,6 +246,13 @@ def _with_own_modifiers(found: Conjuncts) -> Conjuncts | None:
     if last[0].tag in DETERMINERS | {"CD", "PRP"}:
         return found
     determined = opening[0].tag in DETERMINERS
+    if (
+        len(last) > 1
+        and last[0].tag == opening[-1].tag == "NN"
+        and last[0].dep != "amod"
+        and (len(opening) > 1 + determined or last[-1].tag in PLURALS)
+    ):
+        return None
     if len(last) > 1 and len(opening) == 1 + determined and opening[-1].tag not in PLURALS:
         if opening[-1].dep not in ("dobj", "attr", "pobj", "nsubj"):
             return None

@@ -1,9 +1,9 @@
 """`Either A or B` and `not both A and B`, which are implications too."""
 
+from tollens.logic.extraction.grammar.binding import is_indefinite
 from tollens.logic.extraction.grammar.claims import Junction, Rule, Side, first, join, negate, split
 from tollens.logic.extraction.grammar.frames import frame_of
 from tollens.logic.extraction.grammar.verbs import head_noun
-
 from tollens.logic.extraction.words import PLURALS, Words, cue_at, positions
 
 _SHORT = 12  # words, up to which a bare `or` is taken to list all the cases
@@ -31,7 +31,8 @@ def _is_exhaustive(side: Junction, words: Words) -> bool:
     if claim.verb.lower in ("can", "may", "might", "could"):
         return False
     head = head_noun(claim.about)
-    if side.whole and head is not None and claim.about[head].tag in PLURALS:
+    several = is_indefinite(claim.about) or (head is not None and claim.about[head].tag in PLURALS)
+    if side.whole and several:
         # `The cats are black or white` leaves each cat its own colour.
         return False
     plain = len(words) <= _SHORT and (side.whole is None or claim.verb.lemma == "be")

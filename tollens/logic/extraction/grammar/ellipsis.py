@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from tollens.logic.extraction.grammar.auxiliaries import verb_group
 from tollens.logic.extraction.grammar.claims import Claim, Side
-
 from tollens.logic.extraction.lexicon import conjugate
 from tollens.logic.symbols import Agreement
 

@@ -2,10 +2,9 @@
 
 from typing import Literal, NamedTuple
 
+from tollens.logic.extraction.cues import CONDITIONALS, STRICT_CONDITIONALS
 from tollens.logic.extraction.grammar.boundaries import is_clause
 from tollens.logic.extraction.grammar.verbs import finite_verbs, main_verb
-
-from tollens.logic.extraction.cues import CONDITIONALS, STRICT_CONDITIONALS
 from tollens.logic.extraction.words import (
     ADVERBS,
     FINITE,
@@ -43,11 +42,20 @@ def frame_of(words: Words) -> Frame | None:
     verb = main_verb(words)
     if verb is None or (start := _complement(words, verb)) is None:
         return None
-    return Frame(_stance(words[:verb], words[verb:start]), start)
+    subject, said = words[:verb], words[verb:start]
+    needs = any(word.plays("requires") or word.plays("guarantees") for word in said)
+    if find_cues(said, "defining"):
+        return None
+    if needs and not any(w.plays("authority") or w.tag in ("DT", "PRP") for w in subject[-1:]):
+        # `Growth requires that wages rise` relates two things, and asserts neither.
+        return None
+    return Frame(_stance(subject, said), start)
 
 
 def _stance(subject: Words, said: Words) -> Stance:
     frame = subject + said
+    if said[-1].lower == "because":
+        return "endorsed"
     negated = len(positions(frame, *_NEGATIVE)) % 2 == 1
     impersonal = subject[0].lower == "it" and any(word.lemma == "be" for word in said)
     doubted = any(word.plays("doubting") for word in frame)
@@ -63,7 +71,11 @@ def _stance(subject: Words, said: Words) -> Stance:
         return "reported"
     if cue_at(subject, 0, "partial", "selective", "universal", "universal pronoun", "only"):
         evidence = any(word.lemma in ("show", "prove", "know", "demonstrate") for word in said)
-        return "endorsed" if evidence and len(said) < 5 else "reported"
+        return (
+            "endorsed"
+            if evidence and len(said) < 5 and not finite_verbs(subject).bound
+            else "reported"
+        )
     if any(word.plays("reporting") for word in said):
         ours = subject[0].lower in ("i", "we", "my", "our") and said[0].tag != "VBD"
         return "endorsed" if ours or any(w.plays("authority") for w in subject) else "reported"
@@ -76,9 +88,11 @@ def _stance(subject: Words, said: Words) -> Stance:
 
 def _complement(words: Words, verb: int) -> int | None:
     """Where the embedded statement starts."""
+    if verb == 1 and words[verb].lemma == "be" and lower_at(words, 2) == "because":
+        return 3 if lower_at(words, 3) not in ("of", "") else None
     for i in range(verb + 1, len(words) - 2):
         word, before = words[i], words[i - 1]
-        if word.lower == "that" and _opens_rule(words[i + 1 :]):
+        if word.lower == "that" and opens_rule(words[i + 1 :]):
             return i + 1
         if cue_at(words, i, *CONDITIONALS) and not _is_saying(before):
             return None
@@ -91,7 +105,7 @@ def _complement(words: Words, verb: int) -> int | None:
         if _is_saying(before):
             rest = trim(words[i:])
             asks = before.plays("question verb") and not positions(rest, ",")
-            if (_opens_rule(rest) and not asks) or _is_bare_complement(rest):
+            if (opens_rule(rest) and not asks) or _is_bare_complement(rest):
                 return words.index(rest[0])
     return None
 
@@ -99,10 +113,10 @@ def _complement(words: Words, verb: int) -> int | None:
 def _is_saying(word: Word) -> bool:
     if word.tag not in VERBS or word.dep in ("aux", "auxpass"):
         return False
-    return word.plays("reporting") or word.lemma in ("know", "mean", "show")
+    return word.plays("reporting") or word.lemma in ("know", "mean", "show", "predict")
 
 
-def _opens_rule(words: Words) -> bool:
+def opens_rule(words: Words) -> bool:
     """Whether both clauses of a conditional follow, and not just the condition."""
     words = trim(words)
     cue = cue_at(words, 0, *STRICT_CONDITIONALS)

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from tollens.logic.extraction.grammar.articles import is_mass
 from tollens.logic.extraction.grammar.asides import without_asides
 from tollens.logic.extraction.grammar.boundaries import subject_end
 from tollens.logic.extraction.grammar.claims import Claim, Rule, leaves, negate, said_of
 from tollens.logic.extraction.grammar.frames import frame_of
-from tollens.logic.extraction.grammar.nouns import is_gerund, is_name, modifier_start, restriction
+from tollens.logic.extraction.grammar.nouns import is_gerund, modifier_start, restriction
 from tollens.logic.extraction.grammar.predicates import predicate
 from tollens.logic.extraction.grammar.quantifiers import is_hedged
 from tollens.logic.extraction.grammar.verbs import (
@@ -16,7 +17,6 @@ from tollens.logic.extraction.grammar.verbs import (
     is_confirmed,
     lexical_verb,
 )
-
 from tollens.logic.extraction.words import (
     ADJECTIVES,
     DETERMINERS,
@@ -46,6 +46,9 @@ def generic_rules(words: Words) -> list[Rule]:
         return []
     end = subject_end(words, verb)
     noun, said, verb = without_asides(words[:end]), words[end:], verb - end
+    if noun[-1].tag in PLURALS and len(noun) == 1 and said[verb].tag == "VBZ":
+        # A name that ends in `s`.
+        return []
     neither = noun[0].lower == "neither"
     floating = _floating(noun, said, verb)
     if floating and floating.text in ("all", "each"):
@@ -105,9 +108,9 @@ def _is_kind(noun: Words) -> bool:
         return False
     if noun[0].lower in ("a", "an"):
         return True
-    if noun[0].tag in DETERMINERS or is_name(noun[: head + 1]):
+    if noun[0].tag in DETERMINERS or (noun[0].tag == "NNP" and noun[head].tag in NAMES):
         return False
-    return noun[head].tag in PLURALS or (noun[head].plays("mass") and noun[head].tag not in NAMES)
+    return noun[head].tag in PLURALS or (is_mass(noun[head]) and noun[head].tag not in NAMES)
 
 
 def _is_habit(noun: Words, said: Words, verb: int) -> bool:

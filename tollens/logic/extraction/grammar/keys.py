@@ -1,10 +1,9 @@
 """A claim's normal form: the same across tense, number, voice and articles, and nothing else."""
 
+from tollens.logic.extraction.cues import POSITIVE, SYNONYMS
 from tollens.logic.extraction.grammar.claims import Claim
 from tollens.logic.extraction.grammar.nouns import SOMEONE, SOMETHING, modifier, modifier_start
-
-from tollens.logic.extraction.cues import SYNONYMS
-from tollens.logic.extraction.lexicon import singular
+from tollens.logic.extraction.lexicon import singular, verb_lemma
 from tollens.logic.extraction.words import (
     ADVERBS,
     FINITE,
@@ -30,7 +29,12 @@ def subject_key(claim: Claim) -> list[str]:
     about = claim.about
     if claim.variable and (about in (SOMEONE, SOMETHING) or about[0].plays("generic pronoun")):
         return [VARIABLE]
-    return ["some"] * (lower_at(about, 0) in ("some", "any")) + _phrase(about, own=False)
+    opening = (
+        about[0].respelled(POSITIVE[about[0].lower])
+        if about[0].lower.startswith("any") and about[0].lower in POSITIVE
+        else about[0]
+    )
+    return ["some"] * (opening.lower == "some") + _phrase([opening, *about[1:]], own=False)
 
 
 def key(claim: Claim, rest: Words, subject: list[str]) -> str:
@@ -40,8 +44,13 @@ def key(claim: Claim, rest: Words, subject: list[str]) -> str:
         return inner
     if verb == "be" and len(rest) > 2 and rest[-1].plays("empty noun") and rest[-2].tag == "JJ":
         rest = rest[:-1]
-    while rest and rest[-1].tag == "RB" and rest[-1].lower.endswith(("ly", "often")):
+    while rest and _is_movable(rest[-1]):
         marks, rest = [*marks, rest[-1].lower], rest[:-1]
+    if verb == "be" and rest[1:] and rest[0].tag == "RB" and rest[0].plays("occasional"):
+        marks, rest = [*marks, rest[0].lower], rest[1:]
+    if verb == "be" and lower_at(rest, 0) == "the" and subject != ["there"]:
+        # Whoever is the cook is a cook, but not the other way round.
+        marks = [*marks, "definite"]
     own = claim.variable or subject == [VARIABLE]
     agent = _agent(rest) if passive else None
     if agent:
@@ -49,12 +58,16 @@ def key(claim: Claim, rest: Words, subject: list[str]) -> str:
         doer = _phrase(rest[start + 1 : end], own=own)
         words = [*doer, verb, *subject, *_phrase(rest[:start] + rest[end:], own=own)]
     else:
-        words = [*subject, *(["be", passive] if passive else [verb]), *_phrase(rest, own=own)]
+        words = [*subject, *(["be", f"{verb}-ed"] if passive else [verb]), *_phrase(rest, own=own)]
     return " ".join([*(word for word in words if word not in _SILENT), *sorted(marks)])
 
 
-def _verb_group(words: Words, claim: Claim) -> tuple[list[str], str, str, Words]:
-    """Modals and adverbs that matter, the verb's lemma, its participle if passive, and the rest."""
+def _is_movable(word: Word) -> bool:
+    return word.tag == "RB" and (word.lower.endswith("ly") or word.plays("occasional"))
+
+
+def _verb_group(words: Words, claim: Claim) -> tuple[list[str], str, bool, Words]:
+    """Modals and adverbs that matter, the verb's lemma, whether it is passive, and the rest."""
     marks: list[str] = []
     i = 0
     while True:
@@ -77,13 +90,18 @@ def _verb_group(words: Words, claim: Claim) -> tuple[list[str], str, str, Words]
         ):
             marks += ["can"] * (words[after].lower == "able")
             i = after + 1
-        elif word.lemma == "be" and following == "VBN":
+        elif word.lemma in ("be", "get") and following and _is_participle(words[after]):
             marks += [w.lower for w in words[i + 1 : after] if not w.plays("emphasis")]
-            return marks, words[after].lemma, words[after].lower, words[after + 1 :]
+            return marks, _word(words[after]), True, words[after + 1 :]
         elif not _is_aspect(word, words[after] if following else None):
             verb = word.lemma if word.tag in VERBS else word.lower
-            return marks, verb, "", words[i + 1 :]
+            return marks, verb, False, words[i + 1 :]
         i += 1
+
+
+def _is_participle(word: Word) -> bool:
+    adjectival = word.tag == "JJ" and word.lower.endswith("ed") and verb_lemma(word.lower)
+    return word.tag == "VBN" or bool(adjectival)
 
 
 def _is_aspect(word: Word, following: Word | None) -> bool:
@@ -95,7 +113,9 @@ def _is_aspect(word: Word, following: Word | None) -> bool:
 def _agent(rest: Words) -> tuple[int, int] | None:
     """The place of `by the board`."""
     start = next((i for i, word in enumerate(rest) if word.lower == "by"), None)
-    if start is None or start + 1 == len(rest) or any(w.tag in VERBS | WH for w in rest[:start]):
+    if start is None or tag_at(rest, start + 1) in ("", "VBG", "CD", "$"):
+        return None
+    if any(word.tag in VERBS | WH for word in rest[:start]):
         return None
     end = start + 2
     while end < len(rest) and not (
@@ -125,7 +145,9 @@ def _phrase(words: Words, *, own: bool) -> list[str]:
     found = []
     words = without_cues(words, "possessive") if own else words
     for i, word in enumerate(words):
-        if word.lower in _SILENT and word.text != "A" and word.tag not in NOUNS:
+        if word.lower == "a" and lower_at(words, i + 1) in ("few", "little"):
+            found.append("a-")
+        if word.lower in _SILENT and word.tag not in NOUNS:
             continue
         if word.lower == "some" and tag_at(words, i + 1) != "CD":
             continue
@@ -138,13 +160,16 @@ def _phrase(words: Words, *, own: bool) -> list[str]:
 
 
 def _word(word: Word) -> str:
-    if word.tag in FINITE - {"MD"}:
-        return word.lemma
-    if word.plays("relative"):
-        return "that"
-    if word.text == "A":
-        return word.text
     if word.tag == "NNP":
         return word.lower
+    if word.plays("relative"):
+        return "that"
+    # Taggers confuse `painted` the verb, the participle and the adjective.
+    if word.tag in FINITE - {"MD"} or word.tag == "VBN" or word.lower.endswith("ed"):
+        return (
+            word.lemma
+            if word.lemma in ("be", "have", "do")
+            else verb_lemma(word.lower) or word.lower.replace("-", " ")
+        )
     lower = SYNONYMS.get(word.lower, word.lower).replace("-", " ")
     return singular(lower) if word.tag in NOUNS else lower

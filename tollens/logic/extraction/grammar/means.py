@@ -26,7 +26,6 @@ from tollens.logic.extraction.grammar.nouns import is_gerund
 from tollens.logic.extraction.grammar.phrases import infinitive, phrase_rules, state
 from tollens.logic.extraction.grammar.quantifiers import open_clause
 from tollens.logic.extraction.grammar.verbs import finite_verbs, force_verb, main_verb
-
 from tollens.logic.extraction.words import (
     FINITE,
     VERBS,

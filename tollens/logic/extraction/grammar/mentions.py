@@ -9,7 +9,6 @@ from tollens.logic.extraction.grammar.ellipsis import is_stranded
 from tollens.logic.extraction.grammar.keys import VARIABLE, key, subject_key
 from tollens.logic.extraction.grammar.nouns import is_name, one_of
 from tollens.logic.extraction.grammar.verbs import head_noun
-
 from tollens.logic.extraction.wording import affirm, denial
 from tollens.logic.extraction.words import (
     ADVERBS,
@@ -55,7 +54,7 @@ def _simple(claim: Claim) -> Mention:
         # What `they do` says is in another sentence, so it is the same as nothing else.
         subject = [*subject, f"@{claim.verb.start}"]
     opaque = opaque or bool(claim.rest and claim.rest[0].plays("negator"))
-    denied_rest = _denied_rest(rest[bool(claim.denied_verb) :])
+    denied_rest = _denied_rest(rest[claim.denied_verb in ("may", "might") :])
     clause = Clause(
         subject=spell(claim.about),
         verb=claim.verb.lower if claim.tense == "modal" else claim.verb.lemma,
@@ -83,6 +82,7 @@ def _simple(claim: Claim) -> Mention:
         verb_span=span_of([claim.finite] if claim.finite else []),
         negator_span=span_of([claim.negator] if claim.negator else []),
         individual=clause.subject if named else "",
+        personal=not named or claim.about[-1].entity in ("", "PERSON"),
         predicate_key=key(claim, rest, [VARIABLE]) if restricted else "",
     )
 
@@ -95,7 +95,7 @@ def _agreement(claim: Claim) -> Agreement:
     if (written and not is_name(about)) or lower_at(about, 0) == "there":
         if finite.tag in ("VBZ", "VBP") or finite.lower in ("was", "were"):
             subjunctive = finite.lower == "were" and lower_at(about, 0) != "there"
-            if not subjunctive:
+            if not subjunctive and finite.lower != "need":
                 return "singular" if finite.tag == "VBZ" or finite.lower == "was" else "plural"
     noun = claim.rest[verb_group(claim) :] if lower_at(about, 0) == "there" else about
     head = head_noun(noun)

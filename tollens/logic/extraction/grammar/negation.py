@@ -2,16 +2,14 @@
 
 from dataclasses import replace
 
+from tollens.logic.extraction.cues import POSITIVE
+from tollens.logic.extraction.grammar.articles import indefinite
 from tollens.logic.extraction.grammar.auxiliaries import HAS, is_auxiliary, verb_group
 from tollens.logic.extraction.grammar.claims import Claim, Side, leaves, negate
-from tollens.logic.extraction.grammar.verbs import head_noun
-
-from tollens.logic.extraction.cues import POSITIVE
-from tollens.logic.extraction.lexicon import article, conjugate, inflect
+from tollens.logic.extraction.lexicon import conjugate, inflect
 from tollens.logic.extraction.words import (
     NONFINITE,
     NOUNS,
-    PLURALS,
     PREPOSITIONS,
     VERBS,
     WH,
@@ -160,6 +158,9 @@ def denied_by(side: Side, negator: Word) -> Side:
             claim.denied_verb = claim.verb.lower
             claim.verb = claim.verb.respelled("will")
             claim.rest = [added("certainly", "RB"), *claim.rest]
+        elif claim.verb.lower == "must" and negator.plays("negator"):
+            # Nor does `must not come` deny `must come`.
+            claim.denied_verb, claim.verb = "must", claim.verb.respelled("will")
     return negate(side)
 
 
@@ -194,14 +195,3 @@ def affirmative(words: Words) -> Words:
         negative = word.lower in POSITIVE and word.lower.startswith("any")
         kept.append(word.respelled(POSITIVE[word.lower]) if negative else word)
     return kept
-
-
-def indefinite(noun: Words, *, counted: bool) -> Words:
-    """With `a` or `an` if it is a singular that can be counted."""
-    head = head_noun(noun)
-    if head is None or noun[head].tag in PLURALS or noun[head].tag not in NOUNS:
-        return noun
-    if noun[0].tag in ("DT", "PRP$", "CD") or (noun[head].plays("mass") and not counted):
-        return noun
-    one = added(article(noun[lower_at(noun, 0) == "such"].text), "DT")
-    return [noun[0], one, *noun[1:]] if noun[0].lower == "such" else [one, *noun]

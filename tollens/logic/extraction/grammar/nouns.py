@@ -3,6 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+from tollens.logic.extraction.cues import WORDS
+from tollens.logic.extraction.grammar import coordination
+from tollens.logic.extraction.grammar.articles import indefinite
 from tollens.logic.extraction.grammar.asides import without_afterthought, without_asides
 from tollens.logic.extraction.grammar.auxiliaries import HAS, IS
 from tollens.logic.extraction.grammar.claims import (
@@ -14,11 +17,9 @@ from tollens.logic.extraction.grammar.claims import (
     negate,
     said_of,
 )
-from tollens.logic.extraction.grammar.negation import affirmative, indefinite
+from tollens.logic.extraction.grammar.negation import affirmative
 from tollens.logic.extraction.grammar.predicates import nonfinite, predicate
-from tollens.logic.extraction.grammar.verbs import head_noun
-
-from tollens.logic.extraction.grammar import coordination
+from tollens.logic.extraction.grammar.verbs import finite_verbs, head_noun
 from tollens.logic.extraction.lexicon import conjugate, singular
 from tollens.logic.extraction.words import (
     ADJECTIVES,
@@ -68,7 +69,9 @@ def is_person(noun: Words) -> bool:
 
 
 def is_name(words: Words) -> bool:
-    return 0 < len(words) <= 4 and all(word.tag == "NNP" for word in words)
+    return (
+        0 < len(words) <= 4 and words[0].tag == "NNP" and all(word.tag in NAMES for word in words)
+    )
 
 
 def one_of(noun: Words, *, counted: bool = False) -> Words:
@@ -77,9 +80,11 @@ def one_of(noun: Words, *, counted: bool = False) -> Words:
     if head is None or noun[head].tag not in NOUNS:
         return noun
     word = noun[head]
-    if word.tag in PLURALS:
+    if word.tag in PLURALS and not word.lower.endswith("omics"):
         if noun[0].tag in ("PRP$", "CD") or any(w.tag in ("POS", "CD") for w in noun[:head]):
             return [added("one", "CD"), added("of", "IN"), *noun]
+        if word.lower == "others":
+            return [added("one", "CD"), added("of", "IN"), added("the", "DT"), *noun[head:]]
         if noun[0].lower in ("these", "those") or (
             noun[0].lower == "the" and head + 1 == len(noun)
         ):
@@ -95,7 +100,10 @@ def _agreeing(modifier: Words) -> Words:
     verb = skip_adverbs(modifier, 1)
     if not (modifier and modifier[0].plays("relative")) or verb >= len(modifier):
         return modifier
-    return [third_person(w) if i == verb else w for i, w in enumerate(modifier)]
+    verbs = {verb} | {
+        i for i, word in enumerate(modifier) if word.dep == "conj" and word.head == modifier[verb].i
+    }
+    return [third_person(w) if i in verbs else w for i, w in enumerate(modifier)]
 
 
 def third_person(verb: Word) -> Word:
@@ -130,9 +138,10 @@ def modifier_start(noun: Words) -> int | None:
         if noun[i].plays("relative") and tag_at(noun, skip_adverbs(noun, i + 1)) in FINITE:
             plain = not any(word.tag in WH | FINITE | {"VBG", "VBN"} for word in noun[head + 1 : i])
             verb = next((w for w in noun[i:] if w.dep == "relcl"), None)
-            ours = i == head + 1 or (verb is not None and verb.head == noun[head].i)
+            attached = verb is not None and verb.head == noun[head].i
+            ours = i == head + 1 or (attached and not finite_verbs(noun[:i]).bound)
             personal = noun[i].lower == "who" and is_person(noun[: head + 1])
-            if plain and (ours or (personal and not is_person(noun[i - 1 : i]))):
+            if ours or (plain and personal and not is_person(noun[i - 1 : i])):
                 return i
             break
     start, after = head + 1, skip_adverbs(noun, head + 1)
@@ -141,7 +150,7 @@ def modifier_start(noun: Words) -> int | None:
     word = noun[after]
     if (
         word.tag in ("VBN", "VBG", "VBD")
-        or word.plays("locative")
+        or (word.plays("locative") and singular(noun[head].lower) not in WORDS["relational"])
         or word.lower in ("with", "without")
     ):
         return start if len(noun) > after + 1 or word.tag not in PREPOSITIONS else None

@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 
+from tollens.logic.extraction.cues import OBJECTIVE
 from tollens.logic.extraction.grammar.auxiliaries import is_passive, verb_group
 from tollens.logic.extraction.grammar.binding import bind
+from tollens.logic.extraction.grammar.boundaries import is_infinitive
 from tollens.logic.extraction.grammar.claims import Claim, Rule, narrowed
 from tollens.logic.extraction.grammar.clauses import clause
 from tollens.logic.extraction.grammar.nouns import modifier_start, restriction
 from tollens.logic.extraction.grammar.quantifiers import COUNTING, is_amount
 from tollens.logic.extraction.grammar.verbs import head_noun
-
-from tollens.logic.extraction.cues import OBJECTIVE
 from tollens.logic.extraction.lexicon import inflect
 from tollens.logic.extraction.words import (
+    ADJECTIVES,
     ADVERBS,
     DETERMINERS,
     PREPOSITIONS,
@@ -24,6 +25,7 @@ from tollens.logic.extraction.words import (
     find_cues,
     lower_at,
     positions,
+    tag_at,
 )
 
 _QUANTIFIERS = ("only", "universal", "universal pronoun")
@@ -46,12 +48,20 @@ def _only_phrase(claim: Claim, words: Words) -> list[Rule]:
     said, only, phrase = claim.rest[: marks[0]], claim.rest[marks[0]], claim.rest[marks[0] + 1 :]
     if len(phrase) < 2 or phrase[0].tag != "IN" or not phrase[0].plays("means"):
         return []
-    if is_amount(phrase[1:]) or lower_at(said, len(said) - 1) in ("not", ",", "but", "and"):
+    if is_amount(phrase[1:]) or lower_at(said, len(said) - 1) in (
+        "not",
+        ",",
+        "but",
+        "and",
+        "second",
+    ):
         return []
     group = verb_group(claim)
     if any(word.tag in VERBS | WH for word in said[group:]):
         return []
-    if not said[group:] and [claim.verb, *said][-1].lemma == "be":
+    if [claim.verb, *said][min(group, len(said))].lemma == "be" and tag_at(
+        said, len(said) - 1
+    ) not in ADJECTIVES:
         return []
     bind([claim], [])
     before = [word for word in claim.source if word.i < only.i]
@@ -70,6 +80,9 @@ def _quantified_object(claim: Claim, words: Words) -> list[Rule]:
     if not named or is_amount(named) or named[0].tag in PREPOSITIONS | ADVERBS:
         return []
     if named[0].tag in DETERMINERS and named[0].lower != "those":
+        return []
+    if any(is_infinitive(named[i:]) for i in positions(named, "to")):
+        # In `asks all who work to help`, the infinitive may be the verb's own.
         return []
     split = modifier_start(named)
     restricted = split is not None and named[split].plays("relative")

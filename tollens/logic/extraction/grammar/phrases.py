@@ -1,5 +1,6 @@
 """Infinitives, gerunds and noun phrases as things that are the case."""
 
+from tollens.logic.extraction.cues import SUBJECTIVE
 from tollens.logic.extraction.grammar.auxiliaries import is_passive
 from tollens.logic.extraction.grammar.binding import bind, is_indefinite
 from tollens.logic.extraction.grammar.boundaries import is_infinitive
@@ -14,8 +15,6 @@ from tollens.logic.extraction.grammar.nouns import (
 )
 from tollens.logic.extraction.grammar.predicates import nonfinite
 from tollens.logic.extraction.grammar.verbs import head_noun
-
-from tollens.logic.extraction.cues import SUBJECTIVE
 from tollens.logic.extraction.words import (
     DETERMINERS,
     NAMES,

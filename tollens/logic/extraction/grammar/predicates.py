@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from tollens.logic.extraction.grammar import coordination
+from tollens.logic.extraction.grammar.articles import indefinite
 from tollens.logic.extraction.grammar.asides import (
     is_restrictive,
     strip_discourse,
@@ -18,13 +20,10 @@ from tollens.logic.extraction.grammar.claims import Claim, Junction, Side, first
 from tollens.logic.extraction.grammar.coordination import Conjuncts
 from tollens.logic.extraction.grammar.negation import (
     denied_by,
-    indefinite,
     take_lexical_negation,
     take_negative_object,
     without_negators,
 )
-
-from tollens.logic.extraction.grammar import coordination
 from tollens.logic.extraction.lexicon import verb_lemma
 from tollens.logic.extraction.words import (
     ADVERBS,
@@ -34,6 +33,7 @@ from tollens.logic.extraction.words import (
     Words,
     cue_at,
     lower_at,
+    positions,
     skip_adverbs,
     tag_at,
     trim,
@@ -72,7 +72,8 @@ def nonfinite(words: Words) -> Side | None:
         verb.lemma = verb_lemma(verb.lower) or verb.lemma
         side = predicate([*words[:start], verb, *words[start + 1 :]])
     else:
-        side = predicate([IS, *words])
+        lead = replace(words[start], tag="VBN") if words[start].tag == "VBD" else words[start]
+        side = predicate([IS, *words[:start], lead, *words[start + 1 :]])
     for claim in leaves(side):
         claim.form, claim.finite = "phrase", None
     return (side and negator and denied_by(side, negator)) or side
@@ -81,6 +82,8 @@ def nonfinite(words: Words) -> Side | None:
 def predicate(words: Words) -> Side | None:
     """A finite verb with what belongs to it, or several of them."""
     words = without_afterthought(without_cues(_without_interruption(words), "filler"))
+    if positions(words, "but"):
+        words = without_cues(words, "not only")
     if [word.lower for word in words[-3:]] == ["but", "not", "both"]:
         words = trim(words[:-3])
     if found := coordination.finite_predicates(words):
@@ -89,7 +92,7 @@ def predicate(words: Words) -> Side | None:
     start = 0
     while tag_at(words, start) in ADVERBS or lower_at(words, start) in PREVERBAL:
         start += 1
-    if tag_at(words, start) not in VERBS:
+    if tag_at(words, start) not in VERBS or words[start].plays("negator"):
         return None
     source = words
     words, negators = without_negators(words, start)
@@ -149,8 +152,6 @@ def _split_complement(claim: Claim) -> Side:
 def _split_at(claim: Claim, start: int, found: Conjuncts) -> Junction:
     parts: list[Side] = []
     for words in found.parts:
-        if words[:2] and words[0].lower == "not" and lower_at(words, 1) in ("only", "just"):
-            words = words[2:]
         denies = lower_at(words, 0) in ("not", "no") and not cue_at(words, 0, "not a negation")
         negator = words[0] if denies and len(words) > 1 else None
         source = words if parts else [w for w in claim.source if w.i <= words[-1].i]

@@ -4,9 +4,8 @@ import itertools
 import re
 from dataclasses import replace
 
+from tollens.logic.extraction.cues import CONDITIONALS, CONTRACTIONS, STRICT_CONDITIONALS
 from tollens.logic.extraction.grammar.tagging import mend_tags, tag_of
-
-from tollens.logic.extraction.cues import CONTRACTIONS, STRICT_CONDITIONALS
 from tollens.logic.extraction.words import (
     ADJECTIVES,
     DETERMINERS,
@@ -39,6 +38,7 @@ _MAX_KEPT_BRACKET = 2
 def prepare(sentence: Sentence) -> Words:
     words = _either_sex(_hyphenated(_words(sentence.tokens)))
     words = trim(_without_label(_without_dashes(_without_brackets(words))))
+    words = _without_else(_without_blank_reason(words))
     if words and re.fullmatch(r"[A-Za-z]\d*\.", words[-1].text):
         words[-1].text, words[-1].lower = words[-1].text[:-1], words[-1].lower[:-1]
         words[-1].end -= 1
@@ -52,15 +52,40 @@ def prepare(sentence: Sentence) -> Words:
     return _without_attribution(words)
 
 
+def _without_blank_reason(words: Words) -> Words:
+    """A passage that is to be completed often ends in `, since __`."""
+    end = len(words)
+    while end and not words[end - 1].text.strip("_"):
+        end -= 1
+    return (
+        trim(words[: end - 1]) if 1 < end < len(words) and words[end - 1].plays("reason") else words
+    )
+
+
+def _without_else(words: Words) -> Words:
+    """`Either A or else B` is `either A or B`."""
+    if not positions(words, "either"):
+        return words
+    return [w for i, w in enumerate(words) if (lower_at(words, i - 1), w.lower) != ("or", "else")]
+
+
 def _schematic(words: Words) -> Words:
     """In `if A, then not B`, a letter is a whole clause: `if A holds, then B does not hold`."""
-    letters = [word for word in words if not (word.plays("connective") or word.lower == ",")]
+    letters = [word for word in words if not (word.plays("connective") or word.lower in ",;")]
     if len(letters) < 2 or not all(_LETTER.fullmatch(word.text) for word in letters):
+        return []
+    if not (find_cues(words, *CONDITIONALS) or positions(words, "or")):
         return []
     spelled: Words = []
     for word in words:
-        if word not in letters:
-            tag = "CC" if word.lower in ("and", "or", "nor") else "," if word.tag == "," else "IN"
+        if word.plays("connective") or word.lower in ",;":
+            tag = (
+                "CC"
+                if word.lower in ("and", "or", "nor")
+                else word.tag
+                if word.lower in ",;"
+                else "IN"
+            )
             spelled.append(
                 replace(word, tag="RB" if word.lower in ("not", "then") else tag, dep="")
             )
@@ -107,6 +132,8 @@ def _words(tokens: list[Token]) -> Words:
         text, lower, tag = token.text, token.lower.replace("’", "'"), tag_of(token)
         glued = token.start == end and lower != "not"
         lemma = token.lemma.lower() if tag in VERBS else lower
+        if lower == "nt" and words and words[-1].tag in FINITE:
+            lower, tag = "n't", "RB"
         if lower in CONTRACTIONS and (tag in VERBS or lower == "n't"):
             text = lower = CONTRACTIONS[lower]
             lemma, glued = lemma if tag in VERBS - {"MD"} else lower, False
@@ -116,7 +143,7 @@ def _words(tokens: list[Token]) -> Words:
             tag = "NN"
         end = token.end
         place = (token.dep, token.i, token.head.i, token.start, end)
-        words.append(Word(text, lower, tag, lemma, *place, glued))
+        words.append(Word(text, lower, tag, lemma, *place, glued, token.entity))
     return words
 
 
@@ -160,6 +187,9 @@ def _without_brackets(words: Words) -> Words:
                 label = word.respelled(f"({' '.join(w.text for w in inside)})", "SYM")
                 label.start = opening.start
                 kept.append(label)
+            elif kept and 1 < len(inside) <= 2 * _MAX_KEPT_BRACKET and inside[0].plays("means"):
+                # Nor is `the tax (on cars)` the tax on boats.
+                kept += inside
             else:
                 kept += _aside(opening, inside, word)
             continue
@@ -190,6 +220,6 @@ def _without_label(words: Words) -> Words:
     for i, word in enumerate(words[: _MAX_LABEL + 1]):
         if word.text == ":" or (i == 1 and word.text in ").、" and len(words[0].text) <= 2):
             return words[i + 1 :]
-        if word.tag in FINITE and i > 1:
+        if word.tag in FINITE and (i > 1 or word.plays("reporting")):
             break
     return words

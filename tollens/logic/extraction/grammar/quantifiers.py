@@ -18,12 +18,12 @@ from tollens.logic.extraction.grammar.nouns import (
 from tollens.logic.extraction.grammar.phrases import infinitive
 from tollens.logic.extraction.grammar.predicates import predicate
 from tollens.logic.extraction.grammar.verbs import finite_verbs, force_verb, head_noun, main_verb
-
 from tollens.logic.extraction.words import (
     ADJECTIVES,
     ADVERBS,
     FINITE,
     NOUNS,
+    PREPOSITIONS,
     SUBJECTS,
     VERBS,
     Cue,
@@ -40,6 +40,7 @@ from tollens.logic.extraction.words import (
 from tollens.logic.symbols import Kind
 
 _ROLES = ("universal", "universal pronoun", "exactly", "empty", "empty pronoun", "partial", "only")
+_FRACTIONS = ("-half", "-third", "-thirds", "-quarter", "-quarters", "-fifth", "-fifths", "-tenth")
 COUNTING = ("every", "each", "not a", "not one")
 
 
@@ -68,7 +69,11 @@ def quantified_subject(words: Words) -> Quantified | None:
     end = max(subject_end(words, verb), cue.end)
     role, _, pronoun = cue.role.partition(" ")
     said, relative_clause = _extraposed(words[end:])
-    noun = words[cue.end : end] + relative_clause
+    noun = words[cue.end : end]
+    if relative_clause and (head := head_noun(noun)) is not None:
+        # The parser hangs it on the verb.
+        relative_clause[1].dep, relative_clause[1].head = "relcl", noun[head].i
+    noun += relative_clause
     if cue.text == "those" and (not noun or noun[0].tag in NOUNS | ADJECTIVES):
         # `Those students who pass` is a quantifier, and `those students` points at some.
         if modifier_start(words[:end]) is None or head_noun(noun) == len(noun) - 1:
@@ -76,10 +81,8 @@ def quantified_subject(words: Words) -> Quantified | None:
         if noun[0].tag in NOUNS or tag_at(noun, 1) in NOUNS | ADJECTIVES:
             return Quantified(noun, role, False, said)
     if pronoun == "pronoun":
-        things = (
-            cue.text.endswith(("thing", "whatever"))
-            or lower_at(noun, 0) in ("that", "which")
-            and cue.text == "those"
+        things = cue.text.endswith(("thing", "whatever")) or (
+            lower_at(noun, 0) in ("that", "which") and cue.text == "those"
         )
         noun = [words[cue.end - 1].respelled("anything" if things else "anyone", "NN"), *noun]
     return Quantified(noun, role, cue.text.startswith(COUNTING), said) if noun else None
@@ -168,6 +171,14 @@ def _is_no_class(quantified: Quantified) -> bool:
     if noun[0].lower in ("this", "that", "it", "we", "you", "i") and noun[0].tag != "WDT":
         return len(noun) == 1 or noun[1].tag in VERBS
     head = head_noun(noun)
+    if noun[0].lower == "any" or (
+        quantified.counted
+        and head
+        and noun[head].tag == "NNS"
+        and noun[0].tag == "NN"
+        and noun[0].dep != "compound"
+    ):
+        return True
     adverbial = head is not None and noun[head].plays("occasion") and noun[head].dep not in SUBJECTS
     return adverbial and len(noun) > (head or 0) + 1
 
@@ -180,6 +191,7 @@ def is_hedged(said: Words) -> bool:
 def is_amount(noun: Words) -> bool:
     return (
         noun[0].tag == "CD"
+        or noun[0].lower.endswith(_FRACTIONS)
         or bool(cue_at(noun, 0, "partial"))
         or (noun[0].tag in ("IN", "RB") and (tag_at(noun, 1) not in ADJECTIVES | {"VBN"}))
     )
@@ -193,6 +205,8 @@ def _is_not_all(said: Words) -> bool:
 def _excepting(quantified: Quantified) -> Restriction | None:
     """`All birds except penguins` are the birds that aren't penguins."""
     for cue in find_cues(quantified.noun, "excepted", start=1):
+        if quantified.noun[cue.start - 1].lower == "each":
+            continue
         noun, others = trim(quantified.noun[: cue.start]), trim(quantified.noun[cue.end :])
         sort = variable_for(noun, counted=quantified.counted)
         if excepted := restriction(others):
@@ -201,29 +215,31 @@ def _excepting(quantified: Quantified) -> Restriction | None:
 
 
 def _the_only(noun: Words, said: Words, cue: Cue, words: Words) -> list[Rule]:
-    """`The only animals that fly are birds`."""
+    """`The only animals that fly are birds`, `the only birds that swim live here`."""
+    limit = restriction(noun)
     verb = skip_adverbs(said, 0)
     verb += tag_at(said, verb) == "MD"
-    if (
-        verb + 1 >= len(said)
-        or said[verb].lemma != "be"
-        or said[verb + 1].lower in ("that", "when", "if", "because")
-    ):
+    if limit is None or verb >= len(said):
         return []
-    limit = restriction(noun)
-    named = trim(said[verb + 1 :])
-    if lower_at(named, 0) == "the" and lower_at(named, 1) in ("one", "ones"):
-        named = [named[1].respelled("those", "DT"), *named[2:]]
-    if limit is None or not named or named[0].tag in ("IN", "VBG", "WP", "WRB"):
-        return []
-    if named[0].lower == "those":
-        found = restriction(named)
-        side = found.side if found else None
-    else:
-        side = being(without_afterthought(named)) if named[0].tag != "TO" else predicate(said)
+    side = (
+        _identified(trim(said[verb + 1 :]), said) if said[verb].lemma == "be" else predicate(said)
+    )
     if side is None:
         return []
     return [Rule(limit.side, said_of(side, limit.about), cue.text, words[: cue.end], words)]
+
+
+def _identified(named: Words, said: Words) -> Side | None:
+    """What `the only ones` are said to be."""
+    if lower_at(named, 0) == "the" and lower_at(named, 1) in ("one", "ones"):
+        named = [named[1].respelled("those", "DT"), *named[2:]]
+    if not named or named[0].tag in ("WP", "WRB") or named[0].lower in ("that", "if", "because"):
+        return None
+    if named[0].lower == "those":
+        found = restriction(named)
+        return found.side if found else None
+    nominal = named[0].tag not in PREPOSITIONS | VERBS
+    return being(without_afterthought(named)) if nominal else predicate(said)
 
 
 def _only_as_complement(words: Words) -> list[Rule] | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from tollens.logic.extraction.cues import CONDITIONALS, STRICT_CONDITIONALS
 from tollens.logic.extraction.grammar.asides import strip_discourse
 from tollens.logic.extraction.grammar.auxiliaries import verb_group
 from tollens.logic.extraction.grammar.binding import bind
@@ -30,9 +31,7 @@ from tollens.logic.extraction.grammar.predicates import extended
 from tollens.logic.extraction.grammar.preparation import prepare
 from tollens.logic.extraction.grammar.quantifiers import quantified_rules
 from tollens.logic.extraction.grammar.relations import relation_rules
-from tollens.logic.extraction.grammar.statements import Link, cut
-
-from tollens.logic.extraction.cues import CONDITIONALS, STRICT_CONDITIONALS
+from tollens.logic.extraction.grammar.statements import Link, cut, is_overlong
 from tollens.logic.extraction.words import (
     ADJECTIVES,
     NOUNS,
@@ -84,11 +83,14 @@ def _read(words: Words, found: _Found, depth: int) -> Side | None:
         return None
     if link := cut(words):
         return _read_linked(link, words, found, depth + 1)
-    opens_rule = cue_at(words, 0, *CONDITIONALS, "purpose", "without")
-    opening, rest = ([], words) if opens_rule else opening_phrase(words)
+    if is_overlong(words):
+        found.complete = False
+        return None
+    leads = cue_at(words, 0, *CONDITIONALS, "purpose", "without")
+    opening, rest = ([], words) if leads else opening_phrase(words)
     if opening and not means_rules(words):
         return _read_restricted(opening, rest, found, depth + 1)
-    frame = None if opens_rule else frame_of(words)
+    frame = None if leads else frame_of(words)
     if frame and frame.stance in ("true", "endorsed"):
         found.complete = found.complete and words[0].lower == "it"
         sides = [_read(part, found, depth + 1) for part in complements(words[frame.start :])]

@@ -10,7 +10,6 @@ from tollens.logic.extraction.grammar.claims import Rule, first, leaves
 from tollens.logic.extraction.grammar.nouns import SOMETHING, is_gerund, is_name, is_person
 from tollens.logic.extraction.grammar.phrases import event, infinitive, phrase_rules, state
 from tollens.logic.extraction.grammar.verbs import finite_verbs, force_verb
-
 from tollens.logic.extraction.words import (
     FINITE,
     Cue,
@@ -83,7 +82,9 @@ def _requirement(
         return None
     if cue.text in ("need", "demand", "mean") and not activity:
         return None
-    if cue.role == "depends" and positions(rest, "whether", "how", "what"):
+    if cue.role == "depends" and (
+        positions(rest, "whether", "how", "what") or subject[0].lower == "the"
+    ):
         return None
     if has_own_infinitive(rest) and cue.role == "requires":
         needed = infinitive([words[cue.start].respelled("for", "IN"), *rest])
@@ -156,6 +157,8 @@ def _is_obliged(subject: Words) -> bool:
 
 
 def _cause(subject: Words, rest: Words, cue: Cue, words: Words) -> list[Rule]:
+    if positions(rest[:2], "little", "few") and rest[0].lower != "a":
+        return []
     if has_own_infinitive(rest) and cue.role == "causes":
         effect = infinitive([words[cue.start].respelled("for", "IN"), *rest])
     else:

@@ -3,6 +3,8 @@
 import itertools
 from typing import NamedTuple
 
+from tollens.logic.extraction.cues import CONDITIONALS, STRICT_CONDITIONALS
+from tollens.logic.extraction.grammar import coordination
 from tollens.logic.extraction.grammar.asides import strip_discourse
 from tollens.logic.extraction.grammar.boundaries import (
     dividing_commas,
@@ -14,14 +16,15 @@ from tollens.logic.extraction.grammar.boundaries import (
     subject_end,
 )
 from tollens.logic.extraction.grammar.coordination import starts_clause
-from tollens.logic.extraction.grammar.frames import Frame, frame_of
+from tollens.logic.extraction.grammar.frames import Frame, frame_of, opens_rule
 from tollens.logic.extraction.grammar.verbs import finite_verbs, main_verb
-
-from tollens.logic.extraction.cues import CONDITIONALS, STRICT_CONDITIONALS
 from tollens.logic.extraction.words import (
     ADVERBS,
+    DETERMINERS,
     FINITE,
+    NOMINALS,
     NOUNS,
+    PREPOSITIONS,
     Cue,
     Words,
     cue_at,
@@ -36,6 +39,11 @@ from tollens.logic.extraction.words import (
 _LINKS = ("concession", "reason", "reason noun", "result", "coordinator", "otherwise")
 _SUBORDINATE = (*CONDITIONALS, "concession", "reason", "purpose", "without")
 _CONCESSIVE = ("even if", "even when", "whether", "no matter", "regardless of", "irrespective of")
+MAX_WORDS = 1000
+MAX_JOINTS = 60
+_MAX_SPLICES = 12
+_LONG = 60  # words
+_CHAIN = 4  # statements
 _FOCUSING = (
     "simply",
     "just",
@@ -65,7 +73,38 @@ class Link(NamedTuple):
 
 def cut(words: Words) -> Link | None:
     """The loosest joint of the words, if they have one."""
-    return _at_semicolon(words) or _fronted(words) or _at_relative(words) or _between(words)
+    if link := _at_middle(words) or _at_semicolon(words):
+        return link
+    if is_overlong(words):
+        return None
+    return _fronted(words) or _at_relative(words) or _between(words) or _at_splice(words)
+
+
+def is_overlong(words: Words) -> bool:
+    """The search for clauses takes quadratic time in commas and cues, so they are limited."""
+    if len(words) <= MAX_JOINTS:
+        return False
+    joints = sum(word.tag in FINITE | {","} or word.plays("subordinator") for word in words)
+    return len(words) > MAX_WORDS or joints > MAX_JOINTS
+
+
+def _at_middle(words: Words) -> Link | None:
+    """Halve a very long chain of statements, so that the work stays near linear."""
+    if len(words) < _LONG:
+        return None
+    joints = [i for i in positions(words, ";", ",") if _is_plain_joint(words, i)]
+    if len(joints) < _CHAIN:
+        return None
+    middle = joints[len(joints) // 2]
+    return Link("coordinator", "", [], words[:middle], words[middle + 1 :])
+
+
+def _is_plain_joint(words: Words, i: int) -> bool:
+    if words[i].lower == ";":
+        return not cue_at(words, i + 1, "result", "otherwise") and lower_at(words, i + 1) != "then"
+    return (
+        cue_at(words, i + 1 + (lower_at(words, i + 1) == "and"), *STRICT_CONDITIONALS) is not None
+    )
 
 
 def _at_semicolon(words: Words) -> Link | None:
@@ -79,7 +118,8 @@ def _at_semicolon(words: Words) -> Link | None:
         quoted = words[i].lower == ":" and any(
             word.plays("reporting") or word.plays("doubting") for word in left
         )
-        return Link("coordinator", "", [], left, right, second_asserted=not quoted)
+        unfinished = words[i].lower == ":" and tag_at(left, len(left) - 1) in FINITE
+        return Link("coordinator", "", [], left, right, None, not unfinished, not quoted)
     return None
 
 
@@ -124,6 +164,49 @@ def _at_relative(words: Words) -> Link | None:
             second = noun_before(words, start) + inside
             return Link("aside", "", [], words[:start] + words[end + 1 :], second)
     return None
+
+
+def _at_splice(words: Words) -> Link | None:
+    """`A, B` and `A, if B, C`: two sentences with only a comma between them."""
+    if cue_at(words, 0, *_SUBORDINATE) or words[0].tag in PREPOSITIONS:
+        return None
+    for i in dividing_commas(words)[:_MAX_SPLICES]:
+        left, right = (
+            words[:i],
+            strip_discourse(words[i + 1 :]) if tag_at(words, i + 1) != "CC" else [],
+        )
+        if (
+            not right
+            or not is_clause(left)
+            or find_cues(left, *CONDITIONALS)
+            or finite_verbs(left).awaited
+        ):
+            continue
+        if _is_run_on(right) or _is_own_rule(right):
+            frame = frame_of(words)
+            return None if frame else Link("coordinator", "", [], left, right)
+    return None
+
+
+def _is_own_rule(words: Words) -> bool:
+    mains = (
+        strip_discourse(words[i + 1 :])
+        for i in positions(words, ",")
+        if tag_at(words, i + 1) != "CC"
+    )
+    return opens_rule(words) and any(main and _is_run_on(main) for main in mains)
+
+
+def _is_run_on(words: Words) -> bool:
+    verb = main_verb(words)
+    if (
+        verb is None
+        or words[0].tag not in NOMINALS | DETERMINERS | {"JJ"}
+        or tag_at(words, 1) in ("JJR", "RBR")
+    ):
+        return False
+    alternative = positions(words, "or") and coordination.clauses(words)
+    return is_clause(words) and not positions(words[:verb], ",", "and", "or") and not alternative
 
 
 def _is_statement(words: Words) -> bool:
@@ -222,7 +305,9 @@ def _reason(left: Words, right: Words, cue: Cue, cue_words: Words, *, comma: boo
             cue.text == "since" and not comma and _is_since_then(left, right)
         ):
             return None
-    elif main_verb(right) is not None:
+    elif main_verb(right) is not None or (
+        cue_words[0].head == left[-1].i and left[-1].dep == "pobj"
+    ):
         return None
     left = trim(left[: -focused or None])
     return Link(cue.role, cue.text, cue_words, left, right, right)
@@ -266,7 +351,9 @@ def _coordinated(words: Words, start: int, cue: Cue) -> Link | None:
     elif not start and not comma and find_cues(left, *STRICT_CONDITIONALS, "reason", start=1):
         # `B if A and if C` has two conditions.
         return None
-    own_rule = find_cues(right, *STRICT_CONDITIONALS) or cue_at(right, 0, "habitual", "purpose")
+    own_rule = find_cues(right, *STRICT_CONDITIONALS) or cue_at(
+        right, 0, "habitual", "purpose", "without"
+    )
     if cue.text == "and" and not own_rule and not _has_own_logic(words, right, start):
         # It goes on with the main clause of `if A, B`, or with the condition of `B if A`.
         open_condition = find_cues(left, *STRICT_CONDITIONALS, start=1)
@@ -281,7 +368,7 @@ def _has_own_logic(words: Words, right: Words, start: int) -> bool:
     """What follows `to A, you must B, and` or `without A, B, and` is a statement of its own."""
     phrasal = start > 0 and not cue_at(words, 0, *CONDITIONALS)
     needs = cue_at(right, 0, "only", "universal", "empty") or find_cues(right, "requires")
-    return phrasal and bool(needs) or is_infinitive(right)
+    return (phrasal and bool(needs)) or is_infinitive(right)
 
 
 def _second_rule(left: Words, right: Words, start: int) -> Words:

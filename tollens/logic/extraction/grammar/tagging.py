@@ -8,6 +8,7 @@ from tollens.logic.extraction.words import (
     FINITE,
     NOUNS,
     SUBJECTS,
+    VERBS,
     Word,
     Words,
     lower_at,
@@ -37,17 +38,20 @@ def tag_of(token: Token) -> str:
 
 def _opening_tag(token: Token) -> str:
     """A capital at the start of a sentence says nothing of whether the word is a name."""
-    if token.tag == "NNPS" and singular(token.lower) != token.lower:
+    plural = singular(token.lower) != token.lower
+    if token.tag == "NNPS" and plural:
         return "NNS"
     if not token.text.istitle() or token.tag not in {"NN", "NNP", "VB", "UH"} | ADJECTIVES:
         return _AUXILIARY_TAGS.get(token.lower, token.tag)
+    common = is_common(token.lower)
     if token.tag == "NNP":
-        common = token.lower in WORDS["mass"] and token.dep != "compound"
-        return "NN" if common else "NNP"
-    unknown = not is_common(token.lower) and not token.lower.endswith(_DERIVED)
-    pronoun = token.lower.endswith(("one", "body"))
-    named = token.entity == "PERSON" or (unknown and not pronoun and token.dep in SUBJECTS)
-    return "NNP" if named else token.tag
+        in_name = token.dep == "compound" and token.head.text[0].isupper()
+        plain = token.dep == "compound" or token.lower.endswith(_DERIVED)
+        if token.lower in WORDS["mass"] or (common and plain and not token.entity):
+            return "NNP" if in_name else "NNS" if plural else "NN"
+        return "NNP"
+    unknown = not common and not token.lower.endswith((*_DERIVED, "one", "body"))
+    return "NNP" if token.entity == "PERSON" or (unknown and token.dep in SUBJECTS) else token.tag
 
 
 def retag_as_verb(word: Word) -> None:
@@ -59,7 +63,7 @@ def retag_as_verb(word: Word) -> None:
 
 
 def could_be_finite(word: Word) -> bool:
-    lemma = verb_lemma(word.lower)
+    lemma = "be" if word.lower == "be" else verb_lemma(word.lower)
     if lemma is None or word.text != word.lower:
         return False
     forms = verb_forms(lemma)
@@ -73,6 +77,11 @@ def mend_tags(words: Words) -> None:
             word.tag, word.lower, word.lemma = "NNP", word.text, word.text
         elif i > 0:
             _mend_by_previous(words, i)
+    for i in range(len(words) - 2):
+        if words[i + 1].tag == "CD" and (
+            i == 0 or words[i - 1].plays("connective") or words[i - 1].tag == ","
+        ):
+            _mend_numbered(*words[i : i + 3])
     for i in positions(words, "who", "that"):
         _mend_relative(words, i)
 
@@ -110,6 +119,24 @@ def _mend_by_previous(words: Words, i: int) -> None:
             word.lemma = word.lower
 
 
+def _mend_numbered(noun: Word, number: Word, verb: Word) -> None:
+    """Where a clause may start, `valve 2 opens` is a subject and its verb."""
+    if noun.tag not in ("NN", "NNP", "VB", "VBP") or not number.text.isdigit():
+        return
+    if (
+        verb.tag == "NNS"
+        and could_be_finite(verb)
+        and (
+            noun.tag in NOUNS
+            or noun.dep != "conj"
+            or verb_lemma(verb.lower) in WORDS["intransitive"]
+        )
+    ):
+        retag_as_verb(verb)
+    if verb.tag in FINITE and noun.tag in VERBS:
+        noun.tag, noun.lemma = "NN", noun.lower
+
+
 def _is_participle(words: Words, i: int, previous: Word) -> bool:
     """After `has`, `is` or `if`, and in `all invited are` or `books printed by hand are`."""
     if previous.lemma in ("be", "have") or previous.lower in ("if", "unless", "when", "once"):
@@ -131,7 +158,8 @@ def _mend_relative(words: Words, i: int) -> None:
             word.tag = "WDT"
     if tag_at(words, after) not in ("NN", "NNS", "VB", "VBN", "IN", "JJ"):
         return
-    own_verb = tag_at(words, skip_adverbs(words, after + 1)) in FINITE | NOUNS
+    following = tag_at(words, skip_adverbs(words, after + 1))
+    own_verb = following in FINITE | NOUNS and any(each.tag in FINITE for each in words[after:])
     headless = word.lower == "that" and lower_at(words, i - 1) == "all" and i == 1
     relative = word.lower == "who" or (word.tag == "WDT" and not own_verb)
     if (relative or (headless and words[after].tag == "NNS")) and could_be_finite(words[after]):

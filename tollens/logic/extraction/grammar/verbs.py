@@ -7,9 +7,8 @@ tree breaks ties.
 import itertools
 from typing import NamedTuple
 
-from tollens.logic.extraction.grammar.tagging import could_be_finite, retag_as_verb
-
 from tollens.logic.extraction.cues import WORDS
+from tollens.logic.extraction.grammar.tagging import could_be_finite, retag_as_verb
 from tollens.logic.extraction.lexicon import verb_forms, verb_lemma
 from tollens.logic.extraction.words import (
     ADJECTIVES,
@@ -76,6 +75,16 @@ def _opens_contact_clause(words: Words, i: int) -> bool:
     return sum(later.tag in FINITE for later in words[i:]) > 1 and not positions(words[:i], ",")
 
 
+def _has_contact_subject(words: Words, verb: int) -> bool:
+    """As has `reads` in `the books she reads`."""
+    subject = skip_adverbs_back(words, verb - 1)
+    return (
+        subject > 0
+        and words[subject].lower in _SUBJECT_PRONOUNS
+        and words[subject - 1].tag in NOUNS
+    )
+
+
 def finite_verbs(words: Words) -> FiniteVerbs:
     free: list[int] = []
     bound: list[int] = []
@@ -85,6 +94,12 @@ def finite_verbs(words: Words) -> FiniteVerbs:
         if tag in FINITE:
             if depth:
                 depth -= 1
+                bound.append(i)
+            elif (
+                (free or bound)
+                and _has_contact_subject(words, i)
+                and lexical_verb(words, i).dep == "relcl"
+            ):
                 bound.append(i)
             elif not (free or bound) or not _continues(words, skip_adverbs_back(words, i - 1)):
                 free.append(i)
@@ -120,6 +135,10 @@ def _embedded(words: Words, i: int, following: int) -> bool:
     has_subject = any(w.dep in SUBJECTS and w.head == later.i for w in words[i + 1 : following])
     if has_subject or lower_at(words, following - 1) in _SUBJECT_PRONOUNS:
         return False
+    if _has_contact_subject(words, i):
+        return True
+    if (word.tag == "MD" and verb.dep != "relcl") or positions(words[i:following], "than"):
+        return False
     if verb.dep in ("relcl", "acl", "amod", "csubj", "compound", "ccomp", "advcl"):
         return True
     if word.tag == "VBD" and word.lower == verb_forms(word.lemma).participle:
@@ -141,6 +160,8 @@ def force_verb(words: Words) -> int | None:
     found = main_verb(words)
     if found is not None and not _is_reduced_relative(words, found):
         return found
+    if not words:
+        return None
     bound = finite_verbs(words).bound
     start = max(bound[0] if bound else 0, found or 0) + 1
     scores = {i: _verb_score(words, i) for i in range(start, len(words))}
@@ -150,15 +171,16 @@ def force_verb(words: Words) -> int | None:
         return found
     if len(bound) > 1 and score < _SURE and _could_be_main(words, bound[-1]):
         return bound[-1]
+    last = max((i for i, word in enumerate(words) if word.tag in FINITE), default=0)
+    auxiliary = words[last].lemma in ("be", "have", "do") or words[last].tag == "MD"
+    if last and last not in bound and score < (_SURE if auxiliary else 1):
+        return last
     if best is not None and score > 0:
         retag_as_verb(words[best])
         if found is not None:
             words[found].tag = "VBN"
         return best
-    last = max((i for i, word in enumerate(words) if word.tag in FINITE), default=0)
-    if last and (lexical_verb(words, last).dep in ("ROOT", "advcl") or last not in bound):
-        return last
-    return None
+    return last if last and lexical_verb(words, last).dep in ("ROOT", "advcl") else None
 
 
 def _could_be_main(words: Words, i: int) -> bool:
@@ -185,7 +207,7 @@ def _verb_score(words: Words, i: int) -> float:
     score += (word.tag in VERBS) + 2 * (word.tag == "VB") + (word.dep in ("ROOT", "advcl"))
     score += 2 * (tag_at(words, i + 1) in DETERMINERS | {"PRP"}) + (i + 1 == len(words)) / 2
     score -= 2 * (lower_at(words, i + 1) in ("of", "who", "which", "by"))
-    if word.lower != verb_forms(verb_lemma(word.lower) or "").past:
+    if word.lower not in ("be", verb_forms(verb_lemma(word.lower) or "").past):
         score += 0.5 if agrees(words[:i], word) else -2
     return score
 
