@@ -19,7 +19,8 @@ from transformers import AutoModelForMultipleChoice
 
 from tollens.console import console
 from tollens.corpora.questions import read_questions
-from tollens.logic.negatives.build import build_negatives
+from tollens.logic.extraction.settings import ExtractSymbols
+from tollens.logic.negatives.build import Upstream, build_negatives
 from tollens.logic.pipeline import run_logic
 from tollens.logic.settings import BuildNegatives, ExtendLogic, Verbalize
 from tollens.precision import uses_bf16
@@ -31,6 +32,7 @@ from tollens.reader.settings import FineTune, Recipe
 from tollens.reader.training import Step, Trainer, adamw
 from tollens.schemas.examples import EXAMPLES
 from tollens.schemas.extraction import LOGIC_TABLES
+from tollens.syntax.settings import Parse
 from tollens.tables import Row
 
 AUTHORS_LENGTH = 288
@@ -50,6 +52,9 @@ class Baseline:
         self.model = AutoModelForMultipleChoice.from_pretrained(
             self.settings.model, dtype=torch.float32
         )
+        for module in self.model.modules():
+            if isinstance(module, torch.nn.Dropout) and self.settings.dropout is not None:
+                module.p = self.settings.dropout
         self.model.resize_token_embeddings(len(self.tokenizer), mean_resizing=False)
         self.model.to(self.device)
         self.optimizer = adamw(self.model, self.settings)
@@ -125,8 +130,7 @@ def with_logic(questions: list[Row]) -> list[Row]:
         tables["sentences"],
         *(tables[table.name] for table in LOGIC_TABLES),
         settings=BuildNegatives(),
-        extension=ExtendLogic(),
-        verbalization=Verbalize(),
+        upstream=Upstream(Parse(), ExtractSymbols(), ExtendLogic(), Verbalize()),
     )
     negatives = [row for row in negatives if row["strategy"] == "logic"]
     return build_examples(questions, tables["extensions"], negatives, Recipe(extension=True))
@@ -175,8 +179,11 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=4)
     parser.add_argument("--batch-size", type=int, default=FineTune().batch_size)
     parser.add_argument("--threads", type=int, default=FineTune().threads)
+    parser.add_argument("--dropout", type=float, help="in place of the backbone's own")
     arguments = parser.parse_args()
-    settings = FineTune(model=arguments.model, batch_size=arguments.batch_size)
+    settings = FineTune(
+        model=arguments.model, batch_size=arguments.batch_size, dropout=arguments.dropout
+    )
     if arguments.examples:
         rows = [row for row in EXAMPLES.rows(arguments.examples) if row["split"] == "train"]
     else:

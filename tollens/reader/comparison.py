@@ -1,4 +1,4 @@
-"""What spans a data set's readers: seeds, ensembles, subsets of questions and paired tests."""
+"""What spans a data set's readers: seeds, ensembles and paired tests."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,9 +9,9 @@ import numpy as np
 
 from tollens.errors import ParamsError
 from tollens.reader.examples import is_labelled
-from tollens.reader.question_types import infer_type
 from tollens.reader.settings import Compare, FineTune, Reader
-from tollens.reader.statistics import estimate, paired, percent
+from tollens.reader.statistics import estimate, over_seeds, paired
+from tollens.reader.subsets import hard, question_types, subsets
 from tollens.tables import Row
 
 CHOICE_MEASURES = {"accuracy": "correct"}
@@ -98,21 +98,20 @@ def compare(
         """(seeds, questions)"""
         return np.array([[run[checkpoint, i][column] for i in ids] for run in runs[system]], float)
 
-    types = _question_types(questions)
+    types = question_types(questions)
     labelled = [row for row in questions if row["split"] != "train" and is_labelled(row)]
     ids = [row["question_id"] for row in labelled]
-    subsets = _subsets(questions, extensions, types)
+    members = subsets(questions, (r["question_id"] for r in extensions if r["extension"]), types)
     if blind := next((reader.variant for reader in readers if reader.options_only), None):
-        right = outcomes(blind, "last", "correct", ids).mean(0)
-        subsets["hard"] = {i for i, share in zip(ids, right, strict=True) if share < 0.5}
+        members["hard"] = hard(ids, outcomes(blind, "last", "correct", ids))
     pairs = _pairs(readers, system_of, settings)
     scores, differences = [], []
-    for scope, chosen in _scopes(labelled, subsets):
+    for scope, chosen in _scopes(labelled, members):
         for measure, column in (CHOICE_MEASURES if types else SPAN_MEASURES).items():
             key = scope | {"measure": measure}
             for system in runs:
                 for checkpoint in ("best", "last"):
-                    figures = _summary(outcomes(system, checkpoint, column, chosen))
+                    figures = over_seeds(outcomes(system, checkpoint, column, chosen))
                     scores.append(key | {"system": system, "checkpoint": checkpoint} | figures)
             for system, against in pairs:
                 means = (
@@ -138,11 +137,6 @@ def summarize(comparison: Comparison) -> dict[str, Any]:
     return metrics
 
 
-def _summary(outcomes: np.ndarray) -> Row:
-    spread = percent(outcomes.mean(1).std(ddof=1)) if len(outcomes) > 1 else None
-    return estimate(outcomes.mean(0)) | {"seeds": len(outcomes), "spread": spread}
-
-
 def _pairs(
     readers: Sequence[Reader], system_of: Mapping[str, str], settings: Compare
 ) -> list[tuple[str, str]]:
@@ -154,37 +148,11 @@ def _pairs(
     return [(first, second) for first, second in pairs if first != second]
 
 
-def _question_types(questions: Sequence[Row]) -> list[Row]:
-    return [
-        {key: row[key] for key in ("question_id", "split", "question")}
-        | {"inferred": infer_type(row["question"]), "given": row["question_type"]}
-        for row in questions
-        if row["options"]
-    ]
-
-
-def _subsets(
-    questions: Sequence[Row], extensions: Sequence[Row], types: Sequence[Row]
-) -> dict[str, set[str]]:
-    def content(row: Row) -> tuple[str, ...]:
-        return row["context"], row["question"], *sorted(row["options"])
-
-    trained = {content(row) for row in questions if row["split"] == "train"}
-    subsets = {
-        "all": {row["question_id"] for row in questions},
-        "unseen": {row["question_id"] for row in questions if content(row) not in trained},
-        "extended": {row["question_id"] for row in extensions if row["extension"]},
-    }
-    for name, key in sorted((r["given"] or r["inferred"], r["question_id"]) for r in types):
-        subsets.setdefault(f"type:{name}", set()).add(key)
-    return subsets
-
-
 def _scopes(
-    labelled: Sequence[Row], subsets: Mapping[str, set[str]]
+    labelled: Sequence[Row], members: Mapping[str, set[str]]
 ) -> Iterator[tuple[Row, list[str]]]:
     for split in dict.fromkeys(row["split"] for row in labelled):
         ids = [row["question_id"] for row in labelled if row["split"] == split]
-        for name, members in subsets.items():
-            if chosen := [i for i in ids if i in members]:
+        for name, subset in members.items():
+            if chosen := [i for i in ids if i in subset]:
                 yield {"split": split, "subset": name, "questions": len(chosen)}, chosen

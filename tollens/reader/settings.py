@@ -104,7 +104,8 @@ class Compare(PerDataset):
         """Check the names against the variants of one data set."""
         systems = [*variants, *self.ensembles]
         members = [name for names in self.ensembles.values() for name in names]
-        compared = [name for pair in [*self.pairs, [self.baseline]] for name in pair if name]
+        compared = [name for pair in self.pairs for name in pair]
+        compared += [self.baseline] if self.baseline else []
         for names, known in [(members, variants), (compared, systems)]:
             for name in names:
                 if name not in known:

@@ -23,6 +23,12 @@ def estimate(outcomes: ArrayLike) -> Row:
     return {"value": percent(mean), "low": percent(centre - half), "high": percent(centre + half)}
 
 
+def over_seeds(outcomes: np.ndarray) -> Row:
+    """The estimate from (seeds, questions), and the standard deviation of the seeds' means."""
+    spread = percent(outcomes.mean(1).std(ddof=1)) if len(outcomes) > 1 else None
+    return estimate(outcomes.mean(0)) | {"seeds": len(outcomes), "spread": spread}
+
+
 def paired(outcomes: ArrayLike, others: ArrayLike) -> Row:
     """The mean difference on the same questions, its t interval, and a two-sided p-value."""
     differences = np.asarray(outcomes, float) - np.asarray(others, float)

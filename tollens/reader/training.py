@@ -202,7 +202,7 @@ def _end_epoch(progress: Progress, epoch: int, scores: Row, model: Model) -> Non
     rounded = {name: round(value, 4) for name, value in figures.items()}
     progress.curve.append({"epoch": epoch, "step": progress.steps} | rounded)
     progress.losses = []
-    score = scores.get("val_f1", scores["val_accuracy"])
+    score = scores["val_f1" if model.recipe.extractive else "val_accuracy"]
     if epoch > 0 and score >= progress.best_score:
         progress.best_epoch, progress.best_score = epoch, score
         progress.best = {k: v.to("cpu", copy=True) for k, v in model.state_dict().items()}

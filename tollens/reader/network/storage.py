@@ -11,7 +11,7 @@ from safetensors.torch import load_model, save_model
 from torch import Tensor
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 from transformers.initialization import no_init_weights
-from transformers.utils.logging import disable_progress_bar
+from transformers.utils.logging import disable_progress_bar, set_verbosity_error
 
 from tollens.errors import ParamsError
 from tollens.files import atomic, write_json
@@ -31,6 +31,7 @@ Checkpoint = Literal["best", "last"]
 
 def from_pretrained(settings: FineTune, recipe: Recipe) -> Model:
     disable_progress_bar()
+    set_verbosity_error()
     torch.manual_seed(settings.seed)
     try:
         _check_config(AutoConfig.from_pretrained(settings.model, **NO_CODE), settings, recipe)
@@ -87,9 +88,9 @@ def save(
         try:
             model.template.tokenizer.save_pretrained(partial)
             if best_epoch != model.settings.epochs:
-                save_model(model, partial / WEIGHTS["last"])
+                save_model(model, str(partial / WEIGHTS["last"]))
             model.load_state_dict(best)
-            save_model(model, partial / WEIGHTS["best"])
+            save_model(model, str(partial / WEIGHTS["best"]))
         except Exception as error:  # tokenizers and safetensors raise no OSError on a full disk
             raise OSError(f"{folder} could not be written: {error}") from error
         card = Card(

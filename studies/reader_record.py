@@ -1,0 +1,76 @@
+"""Record a finished workspace's readers in reports/recorded, with none of the corpora's text.
+
+<data set>-<backbone>-<variant>.csv       the last epoch's choices on the validation questions
+test/<data set>-<backbone>-<variant>.csv  the same on a labelled test set
+figures/<backbone>-runs.csv               each run's metrics
+figures/<data set>-extended.csv           the held-out questions that have an extended context
+figures/<data set>-<backbone>.json        the comparison of extractive readers
+"""
+
+import argparse
+import contextlib
+import json
+import shutil
+from pathlib import Path
+
+import pandas as pd
+
+from tollens import layout
+from tollens.console import console
+from tollens.params import load_params
+from tollens.schemas.inference import EXTENSIONS
+from tollens.schemas.reader import PREDICTIONS
+
+RECORDED = Path(__file__).resolve().parents[1] / "reports" / "recorded"
+
+
+def write(frame: pd.DataFrame, name: str) -> None:
+    (RECORDED / name).parent.mkdir(parents=True, exist_ok=True)
+    frame.to_csv(RECORDED / name, index=False, lineterminator="\n")
+
+
+def names(dataset: str, variant: str) -> tuple[str, str]:
+    """`reclor_paper` is ReClor under other logic settings, so its suffix goes to the variant."""
+    corpus, _, suffix = dataset.partition("_")
+    system, seed, number = variant.partition("_seed")
+    return corpus, f"{system}_{suffix}{seed}{number}" if suffix else variant
+
+
+def record(backbone: str) -> None:
+    params = load_params()
+    folders = {(r.dataset, r.variant): layout.run_tables(r) for r in params.readers.values()}
+    figures = []
+    for dataset, variant in folders:
+        metrics = json.loads(layout.metrics(f"{dataset}-{variant}").read_text())
+        figures.append(dict(zip(("dataset", "variant"), names(dataset, variant), strict=True)))
+        figures[-1] |= metrics
+    write(pd.json_normalize(figures).convert_dtypes(), f"figures/{backbone}-runs.csv")
+    for dataset in params.load_questions:
+        for name in params.compare.of(dataset).ensembles:
+            folders[dataset, name] = Path("reports", "comparisons", dataset) / name
+    held_out = {}
+    for (dataset, variant), folder in folders.items():
+        corpus, name = names(dataset, variant)
+        rows = PREDICTIONS.frame(folder).query("checkpoint == 'last'")
+        rows = rows.rename(columns={"question_id": "id"})
+        if rows.prediction.isna().all():
+            shutil.copy(layout.metrics(dataset), RECORDED / f"figures/{corpus}-{backbone}.json")
+            continue
+        held_out[dataset] = rows.id
+        for split, own in rows.groupby("split"):
+            place = "" if split == "val" else f"{split}/"
+            write(own[["id", "prediction"]], f"{place}{corpus}-{backbone}-{name}.csv")
+    for dataset, ids in held_out.items():
+        extended = EXTENSIONS.frame(layout.tables(dataset)).query("extension != ''").question_id
+        write(ids[ids.isin(extended)].to_frame(), f"figures/{dataset}-extended.csv")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("workspace", nargs="?", type=Path, default=Path())
+    parser.add_argument("--backbone", default="minilm", help="its name in the files' names")
+    arguments = parser.parse_args()
+    with console(), contextlib.chdir(arguments.workspace):
+        record(arguments.backbone)
