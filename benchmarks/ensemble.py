@@ -33,7 +33,7 @@ from tollens.corpora.settings import Scheme
 CLASSES = ["Evidence", "Claim"]
 RULES = Rules(
     axioms={
-        "antisymmetry": Rule(formula="forall x, y: Link(x, y) -> ~Link(y, x)"),
+        "asymmetry": Rule(formula="forall x, y: Link(x, y) -> ~Link(y, x)"),
         "claims": Rule(formula="forall x, y: Link(x, y) & Claim(x) -> Claim(y)"),
     }
 )
@@ -91,20 +91,28 @@ def plain_step(train: Examples, settings: TrainLtn) -> Callable[[], None]:
     return step
 
 
-def read_split(data: Path, name: str, embedder: Path) -> Examples:
-    corpus = read_brat(data / "abstrct" / name, Scheme())
-    gold = gold_labelling(corpus.components, corpus.pairs, CLASSES)
-    return replace(embed_components(embedder, corpus.components), gold=gold)
+def read_splits(data: Path) -> list[Examples]:
+    """AbstRCT's training and validation sets."""
+    splits = []
+    with TemporaryDirectory() as folder:
+        write_embedder(Path(folder), next((data / "glove").glob("*.txt")), seed=0)
+        for name in ("train", "dev"):
+            corpus = read_brat(data / "abstrct" / name, Scheme())
+            gold = gold_labelling(corpus.components, corpus.pairs, CLASSES)
+            splits.append(replace(embed_components(Path(folder), corpus.components), gold=gold))
+    return splits
+
+
+def nesy_trainer(train: Examples, val: Examples, settings: TrainLtn) -> Trainer:
+    network = PaperNetwork(len(CLASSES), settings.hidden, train.components.shape[1])
+    return Trainer(Objective(network, read_axioms(RULES, CLASSES), settings), train, val)
 
 
 def main(data: Path) -> None:
     settings = TrainLtn()
     use_threads(settings.threads)
-    with TemporaryDirectory() as folder:
-        write_embedder(Path(folder), next((data / "glove").glob("*.txt")), seed=0)
-        train, val = (read_split(data, name, Path(folder)) for name in ("train", "dev"))
-    network = PaperNetwork(len(CLASSES), settings.hidden, train.components.shape[1])
-    trainer = Trainer(Objective(network, read_axioms(RULES, CLASSES), settings), train, val)
+    train, val = read_splits(data)
+    trainer = nesy_trainer(train, val, settings)
 
     def plain(*, xla: bool) -> Callable[[], int]:
         step = tf.function(plain_step(train, settings), jit_compile=xla, autograph=False)

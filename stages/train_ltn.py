@@ -10,7 +10,7 @@ from tollens import layout
 from tollens.arguments import folders
 from tollens.arguments.features.embedding import read_features
 from tollens.arguments.features.finder import FINDER_FILE
-from tollens.arguments.graphs import gold_labelling
+from tollens.arguments.graphs import check_links, gold_labelling
 from tollens.arguments.learning.curves import mean_curves, training_curves
 from tollens.arguments.learning.ensemble import Ensemble
 from tollens.arguments.learning.networks import build_network
@@ -36,6 +36,7 @@ def main(params: Params, name: str) -> None:
     tables, features = layout.tables(miner.dataset), folders.features(miner.dataset, miner.network)
     components, found = COMPONENTS.rows(tables), FOUND.rows(folders.finder(miner.dataset))
     pairs = PAIRS.rows(tables, columns=["split", "document_id", "source_id", "target_id", "linked"])
+    check_links(pairs)
     examples = replace(
         read_features(features / folders.MARKED, components),
         gold=gold_labelling(components, pairs, list(corpus.classes)),

@@ -9,6 +9,7 @@ from operator import itemgetter
 import numpy as np
 from numpy.typing import NDArray
 
+from tollens.errors import InputError
 from tollens.tables import Row
 
 document_key = itemgetter("split", "document_id")
@@ -97,6 +98,12 @@ def pair_keys(components: Sequence[Row]) -> list[Row]:
         | {"source_text": components[s]["text"], "target_text": components[t]["text"]}
         for s, t in zip(graphs.source.tolist(), graphs.target.tolist(), strict=True)
     ]
+
+
+def check_links(pairs: Sequence[Row]) -> None:
+    for split, use in (("train", "nothing to learn"), ("val", "no link F1 to stop training by")):
+        if not any(pair["linked"] for pair in pairs if pair["split"] == split):
+            raise InputError(f"the split `{split}` has no links, so there is {use}. Add some.")
 
 
 def gold_labelling(

@@ -43,7 +43,7 @@ def predict(folder: Path, model: Path, card: Card) -> tuple[list[Row], Predictio
     documents, components = _read(folder, model, card)
     # The frameworks take seconds to import, so they wait until the input has proved sound.
     if card.network == "context":
-        from tollens.arguments.context import embed_in_context
+        from tollens.arguments.features.context import embed_in_context
 
         examples = embed_in_context(model / EMBEDDER, documents, components)
     else:

@@ -49,7 +49,12 @@ class Embed(Settings):
 
 class Encode(Settings):
     encoder: str = "sentence-transformers/all-MiniLM-L6-v2"
-    threads: PositiveInt = 2
+    folds: Annotated[int, Field(ge=2)] = 5
+    epochs: NonNegativeInt = 3
+    batch_documents: PositiveInt = 4
+    learning_rate: PositiveFloat = 1e-4
+    seed: NonNegativeInt = 0
+    threads: PositiveInt = 1
 
 
 class TrainLtn(Settings):
@@ -65,6 +70,7 @@ class TrainLtn(Settings):
     aggregator: Literal["p_mean", "log_product"] = "p_mean"
     # Above 8, ltn's smallest truth value underflows.
     p: Annotated[int, Field(ge=1, le=8)] = 2
+    one_target: bool = True
     link_threshold: Annotated[float, Field(gt=0, lt=1)] = 0.5
     seed: NonNegativeInt = 0
     threads: PositiveInt = 1

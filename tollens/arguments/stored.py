@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from tollens.arguments.settings import Rules, TrainLtn
 from tollens.corpora.settings import Scheme
@@ -24,7 +24,7 @@ class Stored(Settings):
 class Card(Stored):
     """What an ensemble is, apart from its weights."""
 
-    network: str
+    network: Literal["paper", "context"]
     component_features: int
     pair_features: int
     scheme: Scheme

@@ -41,9 +41,11 @@ def command(
 
     answer = query(formula, model=model, data=data, definitions=definitions)
     if as_json:
-        click.echo(json.dumps(asdict(answer), ensure_ascii=False))
+        click.echo(json.dumps(asdict(answer)))
     else:
-        click.echo("\n".join(_lines(answer, limit)))
+        for line in _lines(answer, limit):
+            # A document's control characters would be commands to the terminal.
+            click.echo("".join(sign if sign.isprintable() else " " for sign in line))
 
 
 def _lines(answer: "Answer", limit: int) -> Iterator[str]:
@@ -57,7 +59,8 @@ def _lines(answer: "Answer", limit: int) -> Iterator[str]:
     kind = "matches" if answer.free_variables else "counterexamples"
     yield f"{kind}: {len(answer.examples):,}{more}"
     for example in answer.examples[:limit]:
-        yield f"\n{example['document_id']} (truth {example['truth']:.3f})"
+        yield ""
+        yield f"{example['document_id']} (truth {example['truth']:.3f})"
         for variable, component in example["components"].items():
             yield f"  {variable} = {component['id']} {component['label']}: {component['text']}"
 

@@ -1,6 +1,6 @@
 """A trained ensemble: its card and weights, and each member's probabilities."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +10,7 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
 from tollens.arguments.graphs import Examples, Probabilities
-from tollens.arguments.learning.layers import Activation, unflatten
+from tollens.arguments.learning.layers import Activation, unflatten, weight_shapes
 from tollens.arguments.learning.networks import build_network
 from tollens.arguments.stored import CARD_FILE, Card, damaged, load
 
@@ -35,9 +35,10 @@ class Ensemble:
             weights = load_file(folder / WEIGHTS_FILE)
         except (OSError, SafetensorError) as error:
             raise damaged(folder / WEIGHTS_FILE) from error
-        for name, (inputs, outputs) in build_network(card).shapes.items():
-            if np.shape(weights.get(f"{name}.kernel")) != (card.train_ltn.members, outputs, inputs):
-                raise damaged(folder / WEIGHTS_FILE)
+        shapes = weight_shapes(build_network(card).shapes)
+        expected = {name: (card.train_ltn.members, *shape) for name, shape in shapes.items()}
+        if {name: values.shape for name, values in weights.items()} != expected:
+            raise damaged(folder / WEIGHTS_FILE)
         return cls(card, weights)
 
     def save(self, folder: Path) -> None:
@@ -47,6 +48,9 @@ class Ensemble:
     def predict(self, examples: Examples) -> Probabilities:
         network, graphs = build_network(self.card), examples.graphs
         members = self.card.train_ltn.members
+        # A table with no rows doesn't tell its width.
+        pairs = examples.pairs.reshape(len(graphs.source), self.card.pair_features)
+        examples = replace(examples, pairs=pairs)
         weights = tf.nest.map_structure(tf.constant, self.weights)
         classes = np.zeros((members, len(graphs.document), network.classes), np.float32)
         links = np.zeros((members, len(graphs.source)), np.float32)
@@ -56,8 +60,6 @@ class Ensemble:
             _, components, pairs = graphs.select(documents)
             inputs = tf.nest.map_structure(tf.constant, network.inputs(examples.select(documents)))
             own_classes, own_links = network(weights, inputs, Activation())
-            classes[:, components], links[:, pairs] = (
-                np.transpose(own_classes),
-                np.transpose(own_links),
-            )
+            classes[:, components] = np.transpose(own_classes)
+            links[:, pairs] = np.transpose(own_links)
         return Probabilities(classes, links)

@@ -10,6 +10,9 @@ Weights = Mapping[str, tf.Tensor]
 # Each layer's name, with its numbers of inputs and outputs.
 Shapes = Mapping[str, tuple[int, int]]
 
+# Far past certainty, and far from overflow in a sum or a gradient.
+LARGEST_SCORE = 30.0
+
 
 def initial_weights(shapes: Shapes, random: np.random.Generator) -> NDArray:
     """One member's weights, as Keras draws them: Glorot's uniform kernels and zero biases."""
@@ -20,11 +23,16 @@ def initial_weights(shapes: Shapes, random: np.random.Generator) -> NDArray:
     return np.concatenate(pieces, dtype=np.float32)
 
 
-def unflatten(shapes: Shapes, flat: tf.Tensor) -> Weights:
-    """Cut [members, parameters] into layers. In one piece, they are quicker to update."""
+def weight_shapes(shapes: Shapes) -> dict[str, tuple[int, int]]:
     named = {}
     for name, (inputs, outputs) in shapes.items():
         named |= {f"{name}.kernel": (outputs, inputs), f"{name}.bias": (outputs, 1)}
+    return named
+
+
+def unflatten(shapes: Shapes, flat: tf.Tensor) -> Weights:
+    """Cut [members, parameters] into layers. In one piece, they are quicker to update."""
+    named = weight_shapes(shapes)
     pieces = tf.split(flat, [rows * columns for rows, columns in named.values()], axis=1)
     return {
         name: tf.reshape(piece, [flat.shape[0], *shape])
@@ -40,6 +48,22 @@ def dense(weights: Weights, name: str, x: tf.Tensor) -> tf.Tensor:
     else:
         y = kernel @ x
     return y + weights[f"{name}.bias"]
+
+
+def gather(x: tf.Tensor, items: tf.Tensor) -> tf.Tensor:
+    # XLA moves whole rows quickly, and single numbers slowly.
+    return tf.transpose(tf.gather(tf.transpose(x, [2, 0, 1]), items), [1, 2, 0])
+
+
+def sum_by(x: tf.Tensor, groups: tf.Tensor, count: int) -> tf.Tensor:
+    sums = tf.math.unsorted_segment_sum(tf.transpose(x, [2, 0, 1]), groups, count)
+    return tf.transpose(sums, [1, 2, 0])
+
+
+def softmax_by(scores: tf.Tensor, groups: tf.Tensor, mask: tf.Tensor, count: int) -> tf.Tensor:
+    """Within each group, over its items where `mask` holds and one more choice that scores 0."""
+    powers = tf.where(mask, tf.exp(tf.minimum(scores, LARGEST_SCORE)), 0.0)
+    return powers / gather(1 + sum_by(powers, groups, count), groups)
 
 
 class Activation:

@@ -9,7 +9,15 @@ import tensorflow as tf
 from numpy.typing import NDArray
 
 from tollens.arguments.graphs import Examples
-from tollens.arguments.learning.layers import Activation, Shapes, Weights, dense
+from tollens.arguments.learning.layers import (
+    Activation,
+    Shapes,
+    Weights,
+    dense,
+    gather,
+    softmax_by,
+    sum_by,
+)
 from tollens.arguments.stored import Card
 
 Inputs = Mapping[str, tf.Tensor]
@@ -57,8 +65,80 @@ class PaperNetwork:
         return x
 
 
-Network = PaperNetwork
+@dataclass(frozen=True)
+class ContextNetwork:
+    """Both tasks in one network, whose components attend to each other through their pairs.
+
+    Each width in `hidden` is one round: components first, then pairs. From the second round on, a
+    component also sees the pairs that leave it and those that reach it, weighted by attention.
+    """
+
+    classes: int
+    hidden: Sequence[int]
+    component_features: int
+    pair_features: int
+    one_target: bool
+
+    @property
+    def shapes(self) -> Shapes:
+        shapes, inputs = {}, self.component_features
+        for depth, width in enumerate(self.hidden):
+            if depth:
+                shapes[f"attention{depth}"] = (self.hidden[depth - 1], 1)
+            shapes[f"comp{depth}"] = (inputs, width)
+            shapes[f"pair{depth}"] = (self.pair_features, width)
+            shapes[f"source{depth}"] = shapes[f"target{depth}"] = (width, width)
+            inputs = self.component_features + 2 * width
+        return shapes | {
+            "class": (width, self.classes),
+            "class_direct": (self.component_features, self.classes),
+            "link": (width, 1),
+            "link_direct": (self.pair_features, 1),
+            "no_link": (width, 1),
+        }
+
+    def inputs(self, examples: Examples) -> dict[str, NDArray]:
+        graphs = examples.graphs
+        return {
+            "components": examples.components.T,
+            "pairs": examples.pairs.T,
+            "source": graphs.source.astype(np.int32),
+            "target": graphs.target.astype(np.int32),
+        }
+
+    def __call__(self, w: Weights, x: Inputs, act: Activation) -> tuple[tf.Tensor, tf.Tensor]:
+        """The truth of classes [classes, components, members] and of links [pairs, members]."""
+        source, target, count = x["source"], x["target"], x["components"].shape[1]
+        real = source != target  # padding pairs component 0 with itself
+
+        def pairs(depth: int, h: tf.Tensor) -> tf.Tensor:
+            ends = [gather(dense(w, f"{end}{depth}", h), x[end]) for end in ("source", "target")]
+            return act(dense(w, f"pair{depth}", x["pairs"]) + ends[0] + ends[1])
+
+        h = act(dense(w, "comp0", x["components"]))  # [members, units, components]
+        e = pairs(0, h)  # [members, units, pairs]
+        for depth in range(1, len(self.hidden)):
+            scores = dense(w, f"attention{depth}", e)
+            seen = [
+                sum_by(softmax_by(scores, end, real, count) * e, end, count)
+                for end in (source, target)
+            ]
+            own = tf.repeat(x["components"][None], h.shape[0], axis=0)
+            h = act(dense(w, f"comp{depth}", tf.concat([own, *seen], axis=1)))
+            e = pairs(depth, h)
+
+        classes = dense(w, "class", h) + dense(w, "class_direct", x["components"])
+        odds = dense(w, "link", e) + dense(w, "link_direct", x["pairs"])
+        odds -= gather(dense(w, "no_link", h), source)
+        links = softmax_by(odds, source, real, count) if self.one_target else tf.sigmoid(odds)
+        return tf.nn.softmax(tf.transpose(classes, [1, 2, 0]), axis=0), tf.transpose(links[:, 0])
+
+
+Network = PaperNetwork | ContextNetwork
 
 
 def build_network(card: Card) -> Network:
-    return PaperNetwork(len(card.classes), card.train_ltn.hidden, card.component_features)
+    common = len(card.classes), card.train_ltn.hidden, card.component_features
+    if card.network == "paper":
+        return PaperNetwork(*common)
+    return ContextNetwork(*common, card.pair_features, card.train_ltn.one_target)
