@@ -1,16 +1,21 @@
-"""Time `extract_symbols` through `build_negatives` on all of ReClor, and a chain of conditionals.
+"""Time `extract_symbols` through `build_negatives` on all of ReClor, and chains of conditionals.
 
 Each stage is a process of its own, as under DVC. The ratio is the limit of a minute over the time.
 """
 
+import json
 import resource
+import shutil
 import subprocess
 import sys
 import time
 from itertools import pairwise
 from pathlib import Path
 
-from logic_workspace import STAGES, arguments, parsed, run_stage
+from benchmarks.logic_workspace import STAGES, arguments, new_workspace, run_stage, tables
+from tollens import layout
+from tollens.schemas.corpora import QUESTIONS
+from tollens.schemas.syntax import SENTENCES
 
 LIMIT_SECONDS = 60
 CHAINS = (100, 1000)
@@ -22,18 +27,23 @@ def cpu_seconds() -> float:
 
 
 def time_chain(length: int, path: Path) -> None:
-    lamps = [f"lamp {number} glows" for number in range(length + 1)]
+    lamps = [f"lamp {number} is lit" for number in range(length + 1)]
     path.write_text(" ".join(f"If {a}, then {b}." for a, b in pairwise(lamps)))
     command = [Path(sys.executable).with_name("tollens"), "logic", "--json", "--lines", path]
     start = time.perf_counter()
     run = subprocess.run(command, capture_output=True, text=True, check=False)
-    outcome = run.stderr.strip() if run.returncode else "done"
-    print(f"{length} chained conditionals: {time.perf_counter() - start:.1f} s, {outcome}")
+    seconds = time.perf_counter() - start
+    outcome = run.stderr.strip() or f"{len(json.loads(run.stdout)['derived']):,} derived"
+    print(f"{length} chained conditionals: {seconds:.1f} s, {outcome}")
 
 
 def main() -> None:
-    total = 0.0
-    with parsed(arguments(__doc__), "reclor") as workspace:
+    args, total = arguments(__doc__), 0.0
+    with tables(args, "reclor") as parsed, new_workspace(args, "reclor") as workspace:
+        folder = workspace / layout.tables("reclor")
+        folder.mkdir(parents=True)
+        for table in (QUESTIONS, SENTENCES):
+            shutil.copy(table.path(parsed), folder)
         for stage in STAGES:
             start, used = time.perf_counter(), cpu_seconds()
             run_stage(workspace, stage, "reclor")

@@ -18,7 +18,10 @@ def main(params: Params, name: str) -> None:
     folder = layout.tables(name)
     settings, verbalization = params.build_negatives.of(name), params.verbalize.of(name)
     upstream = Upstream(
-        params.parse, params.extract_symbols.of(name), params.extend_logic.of(name), verbalization
+        params.parse.of(name),
+        params.extract_symbols.of(name),
+        params.extend_logic.of(name),
+        verbalization,
     )
     donors = draw_donors(
         QUESTIONS.rows(folder), VERBALIZED.rows(folder), seed=settings.seed, settings=verbalization

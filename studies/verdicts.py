@@ -16,8 +16,8 @@ from tollens.schemas.corpora import QUESTIONS
 from tollens.schemas.inference import DERIVED, FORCED, VERDICTS
 
 ASKS_WHAT_FOLLOWS = re.compile(
-    r"must (also )?be (true|correct)|\b(infer|inferred|deduced?|derived)\b|follows (logically )?from"
-    r"|logically follows|it follows|be (\w+ )?(drawn|concluded) from",
+    r"must (also )?be (true|correct)|\b(infer|inferred|deduced?|derived)\b|it follows"
+    r"|follows (logically )?from|logically follows|be (\w+ )?(drawn|concluded) from",
     re.IGNORECASE,
 )
 ASKS_OTHERWISE = re.compile(

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tollens.errors import InputError
 from tollens.logic.settings import ExtendLogic
 from tollens.logic.symbols import Clause, Fact, Implication, Logic, Mention, Span, Symbol
 from tollens.logic.verdicts import Judge
@@ -123,3 +124,14 @@ def test_verdicts_are_sound_in_first_order_models(context, options):
             for world in (world for world in models if holds(world, option)):
                 condition, _ = option.split(" > ")
                 assert not any(true_in(world, condition, person) for person in PEOPLE)
+
+
+def test_the_limit_counts_every_individuals_closure():
+    logic = Logic("q", SYMBOLS, complete={"A": True})
+    sides = mention("pilot"), mention("flies")
+    logic.implications += [
+        Implication(*sides, "strict", "if", Span(0, 0), part=p) for p in ("context", "A")
+    ]
+    assert Judge(logic, ExtendLogic(max_implications=6)).verdict("A").verdict == "proved"
+    with pytest.raises(InputError, match="limit of 5"):
+        Judge(logic, ExtendLogic(max_implications=5)).verdict("A")

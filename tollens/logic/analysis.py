@@ -5,6 +5,8 @@ from pathlib import Path
 
 from tollens.corpora.text import check_length, read_text
 from tollens.errors import InputError
+from tollens.logic.closure import Proof
+from tollens.logic.english import statement
 from tollens.logic.extension import close_context, derived_rows, forced_rows
 from tollens.logic.extraction.extract import extract_logic
 from tollens.logic.extraction.settings import ExtractSymbols
@@ -13,7 +15,7 @@ from tollens.logic.relevance import read_option
 from tollens.logic.settings import ExtendLogic, Verbalize
 from tollens.logic.symbols import CONTEXT, Logic, Mention
 from tollens.logic.verbalization import choose, extended_context, in_english
-from tollens.logic.verdicts import Judge
+from tollens.logic.verdicts import Judge, chain
 from tollens.syntax.parsing import parse_texts
 from tollens.syntax.sentence import Sentence, passage
 from tollens.syntax.settings import Parse
@@ -75,6 +77,7 @@ def _analysis(
         "stated": stated,
         "derived": [_derived(row) for row in derived],
         "forced": [_without(row, "question_id") for row in forced_rows(logic, closure)],
+        "conclusions": [_conclusion(proof, logic) for proof in judge.conclusions()],
         "symbols": [
             {"id": each.id, "text": each.text} for each in logic.symbols if each.id in used
         ],
@@ -116,6 +119,12 @@ def _derived(row: Row) -> Row:
     return sides | {
         key: row[key] for key in ("sentence", "kind", "premises", "contraposed", "proof")
     }
+
+
+def _conclusion(proof: Proof, logic: Logic) -> Row:
+    symbol, negated = proof.result
+    literal = {"text": logic.symbols[symbol].text, "negated": negated, "symbol": symbol}
+    return literal | {"sentence": statement(proof.result, logic), "proof": chain(proof, logic)}
 
 
 def _option(part: str, text: str, judge: Judge, derived: Sequence[Row]) -> Row:

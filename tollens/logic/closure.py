@@ -12,6 +12,8 @@ from typing import NamedTuple
 from tollens.errors import InputError
 from tollens.logic.symbols import KINDS, Kind, Literal
 
+Meaning = frozenset[tuple[Literal, Literal]]
+
 
 class Premise(NamedTuple):
     condition: Literal
@@ -73,7 +75,7 @@ class Closure:
         return sorted(found, key=lambda proof: (len(proof.steps), proof.steps[0].premise))
 
     @property
-    def meaning(self) -> frozenset[tuple[Literal, Literal]]:
+    def meaning(self) -> Meaning:
         """Equal for two satisfiable sets of premises exactly when they are equivalent."""
         return frozenset(
             pair
@@ -92,12 +94,16 @@ def close(premises: Sequence[Premise], *, limit: int | None = None) -> Closure:
     for start in list(edges):
         for proof in _shortest_proofs(start, edges, premises):
             proofs[start, proof.result] = proof
-            if limit is not None and len(proofs) > limit:
-                raise InputError(
-                    f"the passage's {len(premises):,} implications lead to more than the limit of "
-                    f"{limit:,}. Split the passage, or raise `extend_logic.max_implications`."
-                )
+            check_size(len(proofs), premises, limit)
     return Closure(premises, proofs)
+
+
+def check_size(count: int, premises: Sequence[Premise], limit: int | None) -> None:
+    if limit is not None and count > limit:
+        raise InputError(
+            f"the passage's {len(premises):,} implications lead to more than the limit of "
+            f"{limit:,}. Split the passage, or raise `extend_logic.max_implications`."
+        )
 
 
 def _shortest_proofs(

@@ -24,6 +24,8 @@ _OUTSCOPE_NOT = re.compile(
     r"(?:may|might|probably|possibly|perhaps|presumably|apparently|evidently|sometimes|simply"
     r"|merely|only|just|not|no|never|neither|hardly|rarely|seldom|at least|almost)\b"
 )
+# The lexicon has these as verbs of their own, or not at all.
+_PARTICIPLES = ("been", "found", "bound", "ground", "wound", "got", "gotten")
 _ADVERB = re.compile(
     r"\w+ly|soon|still|always|never|often|sometimes|ever|now|already|just|even|first|also"
     r"|thereby|instead|later|almost|very|most|more"
@@ -56,6 +58,11 @@ def if_then(condition: Literal, result: Literal, logic: Logic) -> str:
     else:
         first, second = _introduced(first, second)
     return f"If {_say(first, condition.negated)}, then {_say(second, result.negated)}."
+
+
+def statement(literal: Literal, logic: Logic) -> str:
+    text = _say(_clause(literal, logic), literal.negated)
+    return f"{text[:1].upper()}{text[1:]}."
 
 
 def _clause(literal: Literal, logic: Logic) -> Clause:
@@ -109,9 +116,7 @@ def _without_modal(clause: Clause) -> Clause:
         return clause
     verb, *rest = words
     # A second bare verb, as in "will stop and leave", would have to change too.
-    shared = any(
-        a in ("and", "or") and b == verb_lemma(b) for a, b in pairwise(rest)
-    )
+    shared = any(a in ("and", "or") and b == verb_lemma(b) for a, b in pairwise(rest))
     if verb not in ("be", verb_lemma(verb)) or (shared and clause.agreement == "singular"):
         return clause
     denied = clause.denied_rest.partition(f"{verb} ")[2].split()
@@ -130,7 +135,7 @@ def _without_modal(clause: Clause) -> Clause:
 def _opens_with_participle(words: list[str]) -> bool:
     word = next(iter(_adverbs(" ".join(words))[1]), "")
     lemma = verb_lemma(word)
-    return word == "been" or (lemma is not None and verb_forms(lemma).participle == word)
+    return word in _PARTICIPLES or (lemma is not None and verb_forms(lemma).participle == word)
 
 
 def _repeats_plural(first: Clause, second: Clause) -> bool:

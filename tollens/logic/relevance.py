@@ -10,6 +10,9 @@ from tollens.logic.questions import literals_of
 from tollens.logic.symbols import KINDS, Literal, Logic
 from tollens.tables import Row
 
+# An option is short, and would never hold half of a long symbol's words.
+ENOUGH_WORDS = 6
+
 _WORD = re.compile(r"[^\W_]+(?:['’]t)?")
 _NEGATOR = re.compile(r"\b(?:not?|none|never|neither|nor|cannot|unable|without)\b|n['’]t\b", re.I)
 _FUNCTION_WORDS = frozenset(
@@ -46,9 +49,9 @@ def content_words(text: str) -> frozenset[str]:
 
 
 def overlap(text: str, option: Option) -> float:
-    """The share of the text's content words that the option has."""
+    """The share of the text's content words that the option has, counting up to `ENOUGH_WORDS`."""
     words = content_words(text)
-    return len(words & option.words) / max(len(words), 1)
+    return min(len(words & option.words) / max(min(len(words), ENOUGH_WORDS), 1), 1)
 
 
 def read_option(text: str, logic: Logic | None = None, part: str = "") -> Option:
@@ -76,15 +79,21 @@ def rank(derived: Iterable[Row], option: Option, *, min_overlap: float) -> list[
 
 def _relevance(row: Row, option: Option, min_overlap: float) -> float:
     """Up to 1 for each side, and 0.5 for each that the option has in the same place."""
-    score, related = 0.0, False
-    texts = row["if_text"], row["then_text"]
-    for place, literal in enumerate(literals_of(row)):
-        if literal in option.literals:
-            share, agrees = 1.0, True
-        else:
-            share = overlap(texts[place], option)
-            agrees = ~literal not in option.literals and literal.negated == option.denies
-        related |= agrees and share >= min_overlap
-        score += share if agrees else share / 2
-        score += any(pair[place] == literal for pair in option.implications) / 2
-    return round(score, 4) if related else 0.0
+    literals = literals_of(row)
+    shares = [
+        _share(*side, option)
+        for side in zip(literals, (row["if_text"], row["then_text"]), strict=True)
+    ]
+    if max(shares) < min_overlap:
+        return 0.0
+    in_place = sum(any(pair[n] == literals[n] for pair in option.implications) for n in (0, 1))
+    return round(sum(shares) + in_place / 2, 4)
+
+
+def _share(literal: Literal, text: str, option: Option) -> float:
+    """How much of a side the option has. It counts half if only one of them is denied."""
+    if literal in option.literals:
+        return 1.0
+    if ~literal in option.literals:
+        return 0.5
+    return overlap(text, option) / (1 + (literal.negated != option.denies))

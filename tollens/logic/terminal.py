@@ -1,7 +1,7 @@
 """A passage's analysis, laid out for a terminal. Text goes in as `Text`, never as markup."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from rich.console import Group, RenderableType
 from rich.padding import Padding
@@ -11,6 +11,8 @@ from rich.text import Text
 
 from tollens.tables import Row
 
+MAX_ROWS = 200  # of a section
+
 _GREEK = "αβγδεζηθικλμνξπρστυφχψω"
 _COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red")
 _VERDICT_STYLES = {"proved": "bold green", "refuted": "bold red", "neither": "dim"}
@@ -19,22 +21,23 @@ _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 def render(analysis: Row) -> Group:
     names = {each["id"]: _name(number) for number, each in enumerate(analysis["symbols"])}
-    sections = {
-        "Symbols": [(names[each["id"]], plain(each["text"])) for each in analysis["symbols"]],
-        "Stated": [
-            (_label(each["id"]), _formula(each, names), plain(_origin(each), "dim"))
-            for each in analysis["stated"]
-        ],
-        "Derived": list(_derived(analysis, names)),
-        "Forced": [_forced(each, names) for each in analysis["forced"]],
-        "Options": [_option(each) for each in analysis["options"]],
+    stated = {each["id"]: each for each in analysis["stated"]}
+    sections: dict[str, tuple[str, Callable[[Row], Sequence[Text]]]] = {
+        "symbols": ("Symbols", lambda each: (names[each["id"]], plain(each["text"]))),
+        "stated": ("Stated", lambda each: _stated(each, names)),
+        "derived": ("Derived", lambda each: _derived(each, stated, names)),
+        "conclusions": ("From its facts", lambda each: _conclusion(each, names)),
+        "forced": ("Forced", lambda each: _forced(each, names)),
+        "options": ("Options", _option),
     }
     blocks: list[RenderableType] = [Panel(_highlighted(analysis, names), border_style="dim")]
-    if not analysis["stated"]:
+    if not stated:
         blocks.append(Text("It states no implication.", "dim"))
-    for title, rows in sections.items():
-        if rows:
-            blocks += [Text(title, "bold"), grid(rows)]
+    for key, (title, row) in sections.items():
+        if items := analysis.get(key):
+            blocks += [Text(title, "bold"), grid(map(row, items[:MAX_ROWS]))]
+            if more := len(items[MAX_ROWS:]):
+                blocks.append(Text(f"  and {more:,} more, left out here\n", "dim"))
     return Group(*blocks)
 
 
@@ -55,8 +58,9 @@ def _label(implication_id: int) -> Text:
     return Text(f"({implication_id + 1})", "dim")
 
 
-def _origin(stated: Row) -> str:
-    return f"{stated['kind']}, by “{stated['cue']}”" if stated["cue"] else str(stated["kind"])
+def _stated(stated: Row, names: dict[int, Text]) -> tuple[Text, Text, Text]:
+    origin = f"{stated['kind']}, by “{stated['cue']}”" if stated["cue"] else stated["kind"]
+    return _label(stated["id"]), _formula(stated, names), plain(origin, "dim")
 
 
 def _literal(side: Row, names: dict[int, Text], *, flipped: bool = False) -> Text:
@@ -75,18 +79,20 @@ def _highlighted(analysis: Row, names: dict[int, Text]) -> Text:
     return text
 
 
-def _derived(analysis: Row, names: dict[int, Text]) -> Iterator[tuple[Text, Text]]:
-    stated = {each["id"]: each for each in analysis["stated"]}
-    for each in analysis["derived"]:
-        path, reasons = [_literal(each["if"], names)], []
-        for premise, flipped in zip(each["premises"], each["contraposed"], strict=True):
-            path.append(
-                _literal(stated[premise]["if" if flipped else "then"], names, flipped=flipped)
-            )
-            reasons.append(f"{_label(premise)}{' contraposed' * flipped}")
-        because = Text(f"{each['kind']}, by {', '.join(reasons)}", "dim")
-        steps = [": ", Text(" → ").join(path)] if len(reasons) > 1 else []
-        yield _formula(each, names), Text.assemble(plain(each["sentence"]), "\n", because, *steps)
+def _derived(derived: Row, stated: dict[int, Row], names: dict[int, Text]) -> tuple[Text, Text]:
+    path, reasons = [_literal(derived["if"], names)], []
+    for premise, flipped in zip(derived["premises"], derived["contraposed"], strict=True):
+        path.append(_literal(stated[premise]["if" if flipped else "then"], names, flipped=flipped))
+        reasons.append(f"{_label(premise)}{' contraposed' * flipped}")
+    because = Text(f"{derived['kind']}, by {', '.join(reasons)}", "dim")
+    steps = [Text(": "), Text(" → ").join(path)] if len(reasons) > 1 else []
+    text = Text.assemble(plain(derived["sentence"]), "\n", because, *steps)
+    return _formula(derived, names), text
+
+
+def _conclusion(conclusion: Row, names: dict[int, Text]) -> tuple[Text, Text]:
+    lines = [plain(conclusion["sentence"]), plain(conclusion["proof"], "dim")]
+    return _literal(conclusion, names), Text("\n").join(lines)
 
 
 def _forced(forced: Row, names: dict[int, Text]) -> tuple[Text, Text]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from tollens.logic.closure import Closure, Premise, Proof, close
+from tollens.logic.closure import Closure, Premise, Proof, check_size, close
 from tollens.logic.settings import ExtendLogic
 from tollens.logic.symbols import CONTEXT, Implication, Literal, Logic
 
@@ -26,15 +26,17 @@ class Verdict(NamedTuple):
     premises: list[int]
 
 
-def chain(proof: Proof, logic: Logic) -> str:
+def chain(proof: Proof, logic: Logic, who: str = ANYTHING) -> str:
     """A proof as the literals that it passes through."""
-    literals = [proof.condition, *(step.result for step in proof.steps)]
-    return " → ".join(_show(literal, logic) for literal in literals)
 
+    def show(literal: Literal) -> str:
+        given = f"is {who}" if who else "the passage"
+        text = given if literal.symbol == GIVEN.symbol else logic.symbols[literal.symbol].text
+        return f"¬({text})" if literal.negated else text
 
-def _show(literal: Literal, logic: Logic) -> str:
-    text = "the passage" if literal.symbol == GIVEN.symbol else logic.symbols[literal.symbol].text
-    return f"¬({text})" if literal.negated else text
+    steps = " → ".join(show(step.result) for step in proof.steps)
+    start = "given: " if proof.condition == GIVEN else f"{show(proof.condition)} → "
+    return (f"of {who}, " if who else "") + start + steps
 
 
 @dataclass
@@ -60,8 +62,19 @@ class Judge:
             return _neither("it claims more than what is proved")
         return self._settled("proved", proofs)
 
+    def conclusions(self) -> list[Proof]:
+        """What the passage's facts lead to, and it doesn't assert."""
+        if not self._facts(CONTEXT) or not _consistent(closure := self._closure(ANYTHING)):
+            return []
+        proofs = closure.proofs.values()
+        return [
+            proof
+            for proof in proofs
+            if proof.condition == GIVEN and proof.steps[1:] and not self._is_variable(proof.result)
+        ]
+
     def _settled(self, verdict: str, proofs: list[tuple[str, Proof]]) -> Verdict:
-        lines = [(f"{who}: " if who else "") + chain(proof, self.logic) for who, proof in proofs]
+        lines = [chain(proof, self.logic, who) for who, proof in proofs]
         used = [self._premises[step.premise][0] for _, proof in proofs for step in proof.steps]
         return Verdict(verdict, "\n".join(lines), "", [each for each in used if each is not None])
 
@@ -92,13 +105,18 @@ class Judge:
             for symbol in self.logic.symbols
             if symbol.clause.variable or symbol.general is not None
         ]
-        return {
-            who: close(
-                [Premise(self._about(who, a), self._about(who, b)) for _, (a, b) in self._premises],
-                limit=self.settings.max_implications,
-            )
-            for who in dict.fromkeys([ANYTHING, *names])
-        }
+        closures, size = {}, 0
+        for who in dict.fromkeys([ANYTHING, *names]):
+            closure = closures[who] = self._closure(who)
+            size += len(closure.proofs)
+            check_size(size, closure.premises, self.settings.max_implications)
+        return closures
+
+    def _closure(self, who: str) -> Closure:
+        premises = [
+            Premise(self._about(who, a), self._about(who, b)) for _, (a, b) in self._premises
+        ]
+        return close(premises, limit=self.settings.max_implications)
 
     @cached_property
     def _premises(self) -> list[tuple[int | None, Claim]]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
-from tollens.logic.closure import Closure
+from tollens.logic.closure import Closure, Meaning
 from tollens.logic.extension import close_context, derived_rows, naming
 from tollens.logic.extraction.rows import from_rows
 from tollens.logic.extraction.settings import ExtractSymbols
@@ -143,7 +143,7 @@ class _Passage:
         if logic is None:
             return None
         closure = self._closure(logic)
-        differs = closure.meaning != self._closure(self.logic).meaning
+        differs = closure.meaning != self._meaning
         if not closure.consistent or differs != (strategy == "logic"):
             return None
         return self._row(strategy, edit, logic, closure)
@@ -151,6 +151,10 @@ class _Passage:
     def _closure(self, logic: Logic) -> Closure:
         with naming(logic.question_id):
             return close_context(logic, self.upstream.extension)
+
+    @cached_property
+    def _meaning(self) -> Meaning:
+        return self._closure(self.logic).meaning
 
     def _random(self, purpose: str) -> Random:
         return Random(f"{self.settings.seed} {self.logic.question_id} {purpose}")

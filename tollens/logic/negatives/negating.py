@@ -51,11 +51,16 @@ _QUANTIFIERS = frozenset(("all", "every", "each", "any", "most", "many", "everyo
 def negations(statement: Statement) -> Iterator[Edit]:
     implications = statement.implications
     sides = [side for each in implications for side in (each.condition, each.consequence)]
-    mentions = list({mention.span: mention for mention in sides}.values())
-    for mention in mentions:
-        if _stands_alone(mention, statement) and (phrase := statement.phrase(mention)).tokens:
-            for changes in _toggles(phrase, statement):
-                yield statement.edit("negate", changes)
+    for mention in {mention.span: mention for mention in sides}.values():
+        for changes in opposites(mention, statement):
+            yield statement.edit("negate", changes)
+
+
+def opposites(mention: Mention, statement: Statement) -> list[Changes]:
+    """Each way to turn one side of the statement into its opposite."""
+    phrase = statement.phrase(mention)
+    is_free = phrase.tokens and _stands_alone(mention, statement)
+    return list(_toggles(phrase, statement)) if is_free else []
 
 
 def _stands_alone(mention: Mention, statement: Statement) -> bool:

@@ -1,11 +1,12 @@
 """`reverse`: let the condition and the consequence change places."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 
 from tollens.logic.english import RESULT_MODALS
 from tollens.logic.extraction.lexicon import article
 from tollens.logic.extraction.words import PLURALS
+from tollens.logic.negatives.negating import opposites
 from tollens.logic.negatives.surface import (
     SUBJECTS,
     Changes,
@@ -35,7 +36,7 @@ def reversals(statement: Statement) -> Iterator[Edit]:
         return
     if not cue_denies_one_side(statement) and (changes := swap(statement)):
         yield statement.edit("reverse", changes)
-    for changes in _other_cues(statement):
+    for changes in (*_other_cues(statement), *_inverses(statement)):
         yield statement.edit("reverse", changes)
 
 
@@ -52,6 +53,16 @@ def cue_denies_one_side(statement: Statement) -> bool:
 def _denies_itself(phrase: Phrase) -> bool:
     negator = phrase.mention.negator_span
     return negator is not None and any(t.start == negator.start for t in phrase.tokens)
+
+
+def _inverses(statement: Statement) -> Iterator[Changes]:
+    """A → ¬B reversed is ¬B → A, which is ¬A → B: the denial moves, and the clauses stay."""
+    (stated,) = statement.implications
+    a, b = stated.condition, stated.consequence
+    if stated.kind != "causal" and a.negated != b.negated:
+        for first, second in product(opposites(a, statement), opposites(b, statement)):
+            if first.keys().isdisjoint(second):
+                yield first | second
 
 
 def _other_cues(statement: Statement) -> Iterator[Changes]:

@@ -42,7 +42,13 @@ class Statement:
         return within(self.sentence, self.implications[0].cue_span)
 
     def phrase(self, mention: Mention) -> "Phrase":
-        return Phrase(within(self.sentence, mention.span), mention)
+        phrase = Phrase(within(self.sentence, mention.span), mention)
+        if phrase.tokens and mention.form == "predicate" and not mention.clause.variable:
+            # The paper's symbols are verb phrases, which are edited along with their subjects.
+            subject = phrase.head.child(*SUBJECTS)
+            if subject and (words := subject.subtree())[-1].i + 1 == phrase.tokens[0].i:
+                return Phrase(words + phrase.tokens, mention)
+        return phrase
 
     def edit(self, operation: str, changes: Changes, weight: float = 1) -> Edit:
         return Edit(operation, self.sentence, rewrite(self.sentence, changes), weight)
@@ -167,7 +173,8 @@ def opening(sentence: Sentence) -> Token:
 
 def write(tokens: Sequence[Token], changes: Changes) -> str:
     """The tokens with their changes, and their own spacing."""
-    pieces, end, spaced = [], tokens[0].start, False
+    pieces: list[str] = []
+    end, spaced = tokens[0].start, False
     for token in tokens:
         text = changes.get(token, token.text)
         is_contraction = token.text[0] in "'’" and token.pos in ("AUX", "VERB")

@@ -1,0 +1,121 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tollens.logic.analysis import analyze
+from tollens.logic.english import if_then
+from tollens.logic.symbols import Clause, Literal, Logic, Symbol
+
+CONTRAPOSITIVES = """
+If the bridge is closed, the buses take the tunnel.
+If the buses do not take the tunnel, then the bridge is not closed.
+
+If I leave early, I will catch the train.
+If I do not catch the train, then I do not leave early.
+
+If the ferry sailed, the harbour was open.
+If the harbour was not open, then the ferry did not sail.
+
+If it rained, the river would rise.
+If the river does not rise, then it does not rain.
+
+If the dam had burst, the town would have flooded.
+If the town has not flooded, then the dam has not burst.
+
+If the key is missing, the thief must have found it.
+If the thief has not found the key, then the key is not missing.
+
+Every pilot holds a licence.
+If someone does not hold a licence, then that person is not a pilot.
+
+All otters groom their fur.
+If something does not groom its fur, then it is not an otter.
+
+Anyone who sings in the choir can read music.
+If someone cannot read music, then that person does not sing in the choir.
+
+No reptiles have feathers.
+If something has feathers, then it is not a reptile.
+
+Students who cheat always fail.
+If a student does not fail, then the student does not cheat.
+
+If a firm loses a lawsuit, the value of the firm falls.
+If the value of a firm does not fall, then the firm does not lose a lawsuit.
+
+If the tide is high, the road may flood.
+If it is not the case that the road may flood, then the tide is not high.
+
+If the oven is hot and the dough has risen, the baker starts.
+If the baker does not start, then it is not the case that the oven is hot and the dough has risen.
+
+If there are clouds, there is some chance of rain.
+If there is no chance of rain, then there are no clouds.
+
+If the farmers plant early, the farmers harvest early.
+If the farmers do not harvest early, then they do not plant early.
+
+If the guard sleeps, no one watches the door.
+If someone watches the door, then the guard does not sleep.
+
+If the price falls, the shop will sell some stock.
+If the shop does not sell any stock, then the price does not fall.
+"""
+PAIRS = [pair.split("\n") for pair in CONTRAPOSITIVES.strip().split("\n\n")]
+
+
+def signs(implication):
+    return implication["if"]["negated"], implication["then"]["negated"]
+
+
+@pytest.mark.parametrize(("passage", "sentence"), PAIRS)
+def test_the_contrapositive_in_english(passage, sentence):
+    assert [each["sentence"] for each in analyze(passage)["derived"]] == [sentence]
+
+
+@pytest.mark.parametrize("passage", [passage for passage, _ in PAIRS])
+def test_a_sentence_gives_back_its_implication(passage):
+    (derived,) = analyze(passage)["derived"]
+    found = analyze(passage, options=[derived["sentence"]])["options"][0]
+    (again,) = analyze(derived["sentence"])["stated"]
+    assert (signs(again), found["verdict"]) == (signs(derived), "proved")
+
+
+def say(first, second, negated=(False, False)):
+    logic = Logic("q", [Symbol(0, "", first), Symbol(1, "", second)])
+    return if_then(Literal(0, negated[0]), Literal(1, negated[1]), logic)
+
+
+def test_a_denial_is_not_stacked_on_a_negative_word():
+    quiet = Clause("there", "be", "no less than a ton", auxiliary=True)
+    assert say(quiet, Clause("it", "sink"), (True, False)) == (
+        "If it is not the case that there is no less than a ton, then it sinks."
+    )
+
+
+def test_a_modal_that_two_verbs_share_stays():
+    both = Clause("the motor", "will", "start and run", "modal", auxiliary=True, compound=True)
+    assert say(both, Clause("it", "hum")) == "If the motor will start and run, then it hums."
+
+
+words = st.sampled_from(["be", "have", "stop", "a", "not", "their", "and", "always", "gone", "cat"])
+clauses = st.builds(
+    Clause,
+    subject=st.sampled_from(["someone", "something", "there", "a cat of mine", "the cats", "you"]),
+    verb=st.sampled_from(["be", "have", "will", "must", "may", "stop"]),
+    rest=st.lists(words, max_size=4).map(" ".join),
+    auxiliary=st.booleans(),
+    variable=st.booleans(),
+    compound=st.booleans(),
+    **dict.fromkeys(("adverb", "denied_subject", "denied_verb", "denied_rest"), st.just("")),
+)
+
+
+@given(clauses, clauses, st.booleans())
+def test_any_clauses_make_one_sentence_in_which_a_denial_shows(first, second, negated):
+    affirmed, denied = (say(first, second, (negated, each)) for each in (False, True))
+    assert affirmed != denied
+    for sentence in (affirmed, denied):
+        assert sentence.startswith("If ")
+        assert sentence.count(", then ") == 1
+        assert "  " not in sentence
