@@ -42,6 +42,7 @@ _TABLE = {
         in spite of""",
     "reason": "because, since, given that, inasmuch as, now that, on the grounds that",
     "reason noun": "because of, due to, owing to, as a result of, thanks to, on account of",
+    "focusing": "simply, just, merely, partly, only, solely, mainly, precisely, largely, primarily",
     "result": """so, thus, therefore, hence, consequently, as a result, as a consequence,
         with the result that, which is why, for this reason""",
     "coordinator": "and, but, yet, or, for, nor",
@@ -58,6 +59,8 @@ _TABLE = {
         other things being equal, compared, e.g., i.e., so that""",
     "time": """this year, last year, next year, each year, every year, last week, this week, today,
         yesterday, tomorrow, last month, this month, every day, each day, this morning""",
+    "trailing adverb": """there, here, alone, abroad, ago, else, away, well, hard, daily, earlier,
+        early, late, fast, home, together, today""",
     "relative": "who, that, which",
     # Quantifiers.
     "universal": """all, every, each, any, each and every, every single, all of, each of, any of,

@@ -106,7 +106,7 @@ def _without_name(mention: Mention) -> Mention:
 
 
 def _state_individuals(logic: Logic) -> None:
-    """`Ann is a pilot` is `is Ann -> is a pilot`, if a rule speaks of pilots or Ann is in a list."""
+    """`Ann is a pilot` is `is Ann -> is a pilot`, if a rule has pilots or Ann is in a list."""
     general = {mention.key for mention in _sides(logic) if mention.clause.variable}
     names: dict[tuple[str, int, str], set[str]] = defaultdict(set)
     for fact in logic.facts:

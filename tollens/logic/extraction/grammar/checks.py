@@ -1,7 +1,7 @@
 """The last look at a rule: a side that was cut in the wrong place shows it, and is not stated."""
 
-from tollens.logic.extraction.grammar.claims import Claim, Rule, leaves
-from tollens.logic.extraction.grammar.verbs import finite_verbs, lexical_verb
+from tollens.logic.extraction.grammar.claims.sides import Claim, Rule, leaves
+from tollens.logic.extraction.grammar.structure.verbs import finite_verbs, lexical_verb
 from tollens.logic.extraction.words import ADVERBS, Words, lower_at, positions
 
 _DANGLING = (

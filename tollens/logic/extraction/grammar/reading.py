@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tollens.logic.extraction.cues import CONDITIONALS, STRICT_CONDITIONALS
-from tollens.logic.extraction.grammar.asides import strip_discourse
-from tollens.logic.extraction.grammar.auxiliaries import verb_group
-from tollens.logic.extraction.grammar.binding import bind
-from tollens.logic.extraction.grammar.boundaries import opening_phrase
 from tollens.logic.extraction.grammar.checks import is_well_cut
-from tollens.logic.extraction.grammar.claims import (
+from tollens.logic.extraction.grammar.claims.auxiliaries import verb_group
+from tollens.logic.extraction.grammar.claims.binding import bind
+from tollens.logic.extraction.grammar.claims.clauses import clause
+from tollens.logic.extraction.grammar.claims.mentions import mention
+from tollens.logic.extraction.grammar.claims.phrases import event
+from tollens.logic.extraction.grammar.claims.predicates import extended
+from tollens.logic.extraction.grammar.claims.sides import (
     Junction,
     Rule,
     Side,
@@ -18,20 +20,19 @@ from tollens.logic.extraction.grammar.claims import (
     negate,
     split,
 )
-from tollens.logic.extraction.grammar.clauses import clause
-from tollens.logic.extraction.grammar.conditionals import conditional_rules
-from tollens.logic.extraction.grammar.disjunctions import alternatives
-from tollens.logic.extraction.grammar.frames import Frame, complements, frame_of
-from tollens.logic.extraction.grammar.generics import generic_rules
-from tollens.logic.extraction.grammar.means import means_rules
-from tollens.logic.extraction.grammar.mentions import mention
-from tollens.logic.extraction.grammar.objects import object_rules
-from tollens.logic.extraction.grammar.phrases import event
-from tollens.logic.extraction.grammar.predicates import extended
-from tollens.logic.extraction.grammar.preparation import prepare
-from tollens.logic.extraction.grammar.quantifiers import quantified_rules
-from tollens.logic.extraction.grammar.relations import relation_rules
-from tollens.logic.extraction.grammar.statements import Link, cut, is_overlong
+from tollens.logic.extraction.grammar.constructions.conditionals import conditional_rules
+from tollens.logic.extraction.grammar.constructions.disjunctions import alternatives
+from tollens.logic.extraction.grammar.constructions.generics import generic_rules
+from tollens.logic.extraction.grammar.constructions.means import means_rules
+from tollens.logic.extraction.grammar.constructions.objects import object_rules
+from tollens.logic.extraction.grammar.constructions.quantifiers import quantified_rules
+from tollens.logic.extraction.grammar.constructions.relations import relation_rules
+from tollens.logic.extraction.grammar.structure.asides import strip_discourse
+from tollens.logic.extraction.grammar.structure.frames import Frame, complements, frame_of
+from tollens.logic.extraction.grammar.structure.fronting import opening_phrase
+from tollens.logic.extraction.grammar.structure.links import Link
+from tollens.logic.extraction.grammar.structure.preparation import prepare
+from tollens.logic.extraction.grammar.structure.statements import cut, is_overlong
 from tollens.logic.extraction.words import (
     ADJECTIVES,
     NOUNS,
@@ -121,11 +122,10 @@ def _framed_rules(words: Words, frame: Frame, found: _Found) -> list[Rule]:
     outer = words[: frame.start]
     foretold = any(word.tag == "MD" for word in outer) and not find_cues(outer, "doubting")
     trailing = not cue_at(trim(words[frame.start :]), 0, *CONDITIONALS)
-    if frame.stance == "reported" and foretold and trailing:
-        # `The judge will say that it is fair if you pay`.
-        if stated := conditional_rules(words, found.earlier):
-            return stated
-    return quantified_rules(words) or []
+    # In `the judge will say that it is fair if you pay`, the saying has the condition.
+    outside = frame.stance == "reported" and foretold and trailing
+    stated = conditional_rules(words, found.earlier) if outside else None
+    return stated or quantified_rules(words) or []
 
 
 def _read_restricted(opening: Words, words: Words, found: _Found, depth: int) -> Side | None:

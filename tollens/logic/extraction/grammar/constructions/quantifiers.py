@@ -3,21 +3,26 @@
 import itertools
 from typing import NamedTuple
 
-from tollens.logic.extraction.grammar.asides import without_afterthought, without_asides
-from tollens.logic.extraction.grammar.boundaries import is_infinitive, subject_end
-from tollens.logic.extraction.grammar.claims import Rule, Side, leaves, negate, said_of
-from tollens.logic.extraction.grammar.clauses import clause
-from tollens.logic.extraction.grammar.negation import affirmative
-from tollens.logic.extraction.grammar.nouns import (
+from tollens.logic.extraction.grammar.claims.clauses import clause
+from tollens.logic.extraction.grammar.claims.negation import affirmative
+from tollens.logic.extraction.grammar.claims.nouns import (
     Restriction,
     being,
     modifier_start,
     restriction,
     variable_for,
 )
-from tollens.logic.extraction.grammar.phrases import infinitive
-from tollens.logic.extraction.grammar.predicates import predicate
-from tollens.logic.extraction.grammar.verbs import finite_verbs, force_verb, head_noun, main_verb
+from tollens.logic.extraction.grammar.claims.phrases import infinitive
+from tollens.logic.extraction.grammar.claims.predicates import predicate
+from tollens.logic.extraction.grammar.claims.sides import Rule, Side, leaves, negate, said_of
+from tollens.logic.extraction.grammar.structure.asides import without_afterthought, without_asides
+from tollens.logic.extraction.grammar.structure.boundaries import is_infinitive, subject_end
+from tollens.logic.extraction.grammar.structure.verbs import (
+    finite_verbs,
+    force_verb,
+    head_noun,
+    main_verb,
+)
 from tollens.logic.extraction.words import (
     ADJECTIVES,
     ADVERBS,

@@ -1,15 +1,15 @@
 """Verbs and adjectives that relate two things: `requires`, `is sufficient for`, `causes`."""
 
-from tollens.logic.extraction.grammar.asides import without_asides
-from tollens.logic.extraction.grammar.boundaries import (
+from tollens.logic.extraction.grammar.claims.nouns import SOMETHING, is_gerund, is_name, is_person
+from tollens.logic.extraction.grammar.claims.phrases import event, infinitive, phrase_rules, state
+from tollens.logic.extraction.grammar.claims.sides import Rule, first, leaves
+from tollens.logic.extraction.grammar.structure.asides import without_asides
+from tollens.logic.extraction.grammar.structure.boundaries import (
     has_own_infinitive,
     is_infinitive,
     subject_end,
 )
-from tollens.logic.extraction.grammar.claims import Rule, first, leaves
-from tollens.logic.extraction.grammar.nouns import SOMETHING, is_gerund, is_name, is_person
-from tollens.logic.extraction.grammar.phrases import event, infinitive, phrase_rules, state
-from tollens.logic.extraction.grammar.verbs import finite_verbs, force_verb
+from tollens.logic.extraction.grammar.structure.verbs import finite_verbs, force_verb
 from tollens.logic.extraction.words import (
     FINITE,
     Cue,

@@ -1,11 +1,12 @@
 """What `if`, `only if`, `unless`, `until` and their like state."""
 
 from tollens.logic.extraction.cues import STRICT_CONDITIONALS
-from tollens.logic.extraction.grammar import coordination
-from tollens.logic.extraction.grammar.asides import strip_discourse, without_afterthought
-from tollens.logic.extraction.grammar.binding import bind
-from tollens.logic.extraction.grammar.boundaries import is_elliptical, is_infinitive
-from tollens.logic.extraction.grammar.claims import (
+from tollens.logic.extraction.grammar.claims.binding import bind
+from tollens.logic.extraction.grammar.claims.clauses import clause
+from tollens.logic.extraction.grammar.claims.ellipsis import filled_in
+from tollens.logic.extraction.grammar.claims.negation import affirmative, as_prohibition
+from tollens.logic.extraction.grammar.claims.predicates import nonfinite
+from tollens.logic.extraction.grammar.claims.sides import (
     Claim,
     Junction,
     Rule,
@@ -15,14 +16,13 @@ from tollens.logic.extraction.grammar.claims import (
     leaves,
     negate,
 )
-from tollens.logic.extraction.grammar.clauses import clause
-from tollens.logic.extraction.grammar.conditions import Conditional, find_conditional
-from tollens.logic.extraction.grammar.ellipsis import filled_in
-from tollens.logic.extraction.grammar.frames import frame_of
-from tollens.logic.extraction.grammar.negation import affirmative, as_prohibition
-from tollens.logic.extraction.grammar.predicates import nonfinite
-from tollens.logic.extraction.grammar.quantifiers import open_clause
-from tollens.logic.extraction.grammar.verbs import lexical_verb, main_verb
+from tollens.logic.extraction.grammar.constructions.quantifiers import open_clause
+from tollens.logic.extraction.grammar.structure import coordination
+from tollens.logic.extraction.grammar.structure.asides import strip_discourse, without_afterthought
+from tollens.logic.extraction.grammar.structure.boundaries import is_elliptical, is_infinitive
+from tollens.logic.extraction.grammar.structure.conditions import Conditional, find_conditional
+from tollens.logic.extraction.grammar.structure.frames import frame_of
+from tollens.logic.extraction.grammar.structure.verbs import main_verb
 from tollens.logic.extraction.words import (
     FINITE,
     Words,
@@ -142,14 +142,15 @@ def _main_clause(found: Conditional) -> Side | None:
         # In `if A, that shows that B`, the consequence is B.
         inferred = any(word.plays("inferring") for word in main[: frame.start])
         main = main[frame.start :] if inferred and found.fronted else main
-    if not found.fronted and verb is not None and main[verb].tag != "MD":
-        if lexical_verb(main, verb).plays("intending") and lower_at(main, verb + 1) == "to":
-            return None
-    return (
-        open_clause(main)
-        if refers_back and not (found.fronted and main[0].lower == "it")
-        else clause(main)
-    )
+    if not found.fronted and verb is not None and _is_intention(main, verb):
+        return None
+    general = refers_back and not (found.fronted and main[0].lower == "it")
+    return open_clause(main) if general else clause(main)
+
+
+def _is_intention(main: Words, verb: int) -> bool:
+    """In `we plan to leave if it rains`, the leaving has the condition, and not the plan."""
+    return main[verb].plays("intending") and lower_at(main, verb + 1) == "to"
 
 
 def _refers_back(subordinate: Words) -> bool:
@@ -174,11 +175,16 @@ def _subordinate(words: Words, main: Side) -> Side | None:
     for claim in leaves(side):
         if claim.tense != "modal":
             claim.rest = affirmative(claim.rest)
-        if claim.verb.lemma == "be" and is_infinitive(claim.rest) and claim.rest[0].lower == "to":
-            if not any(word.plays("aim") for word in claim.about):
-                # `If we are to win`, `if it were to fail`.
-                claim.verb, claim.tense, claim.rest = added("will", "MD"), "modal", claim.rest[1:]
+        if _is_future(claim):
+            claim.verb, claim.tense, claim.rest = added("will", "MD"), "modal", claim.rest[1:]
     return side
+
+
+def _is_future(claim: Claim) -> bool:
+    """`If we are to win` and `if it were to fail`, but not `if the aim is to win`."""
+    if claim.verb.lemma != "be" or lower_at(claim.rest, 0) != "to":
+        return False
+    return is_infinitive(claim.rest) and not any(word.plays("aim") for word in claim.about)
 
 
 def _kind(found: Conditional, condition: Side, consequence: Side) -> Kind | None:

@@ -1,20 +1,20 @@
 """Infinitives, gerunds and noun phrases as things that are the case."""
 
 from tollens.logic.extraction.cues import SUBJECTIVE
-from tollens.logic.extraction.grammar.auxiliaries import is_passive
-from tollens.logic.extraction.grammar.binding import bind, is_indefinite
-from tollens.logic.extraction.grammar.boundaries import is_infinitive
-from tollens.logic.extraction.grammar.claims import Claim, Rule, Side, first, leaves, said_of
-from tollens.logic.extraction.grammar.clauses import clause
-from tollens.logic.extraction.grammar.nouns import (
+from tollens.logic.extraction.grammar.claims.auxiliaries import is_passive
+from tollens.logic.extraction.grammar.claims.binding import bind, is_indefinite
+from tollens.logic.extraction.grammar.claims.clauses import clause
+from tollens.logic.extraction.grammar.claims.nouns import (
     SOMEONE,
     is_gerund,
     is_person,
     is_proper,
     occurrence,
 )
-from tollens.logic.extraction.grammar.predicates import nonfinite
-from tollens.logic.extraction.grammar.verbs import head_noun
+from tollens.logic.extraction.grammar.claims.predicates import nonfinite
+from tollens.logic.extraction.grammar.claims.sides import Claim, Rule, Side, first, leaves, said_of
+from tollens.logic.extraction.grammar.structure.boundaries import is_infinitive
+from tollens.logic.extraction.grammar.structure.verbs import head_noun
 from tollens.logic.extraction.words import (
     DETERMINERS,
     NAMES,

@@ -1,15 +1,10 @@
 """What an end needs: `in order to`, `without`, `only by` and `the only way`."""
 
-from tollens.logic.extraction.grammar.asides import strip_discourse, without_afterthought
-from tollens.logic.extraction.grammar.boundaries import (
-    dividing_commas,
-    has_own_infinitive,
-    is_clause,
-    is_infinitive,
-    subject_end,
-    subject_start,
-)
-from tollens.logic.extraction.grammar.claims import (
+from tollens.logic.extraction.grammar.claims.clauses import clause
+from tollens.logic.extraction.grammar.claims.negation import affirmative, as_prohibition
+from tollens.logic.extraction.grammar.claims.nouns import is_gerund
+from tollens.logic.extraction.grammar.claims.phrases import infinitive, phrase_rules, state
+from tollens.logic.extraction.grammar.claims.sides import (
     Claim,
     Junction,
     Rule,
@@ -19,13 +14,18 @@ from tollens.logic.extraction.grammar.claims import (
     narrowed,
     negate,
 )
-from tollens.logic.extraction.grammar.clauses import clause
-from tollens.logic.extraction.grammar.inversion import split_inverted
-from tollens.logic.extraction.grammar.negation import affirmative, as_prohibition
-from tollens.logic.extraction.grammar.nouns import is_gerund
-from tollens.logic.extraction.grammar.phrases import infinitive, phrase_rules, state
-from tollens.logic.extraction.grammar.quantifiers import open_clause
-from tollens.logic.extraction.grammar.verbs import finite_verbs, force_verb, main_verb
+from tollens.logic.extraction.grammar.constructions.quantifiers import open_clause
+from tollens.logic.extraction.grammar.structure.asides import strip_discourse, without_afterthought
+from tollens.logic.extraction.grammar.structure.boundaries import (
+    dividing_commas,
+    has_own_infinitive,
+    is_clause,
+    is_infinitive,
+    subject_end,
+    subject_start,
+)
+from tollens.logic.extraction.grammar.structure.inversion import split_inverted
+from tollens.logic.extraction.grammar.structure.verbs import finite_verbs, force_verb, main_verb
 from tollens.logic.extraction.words import (
     FINITE,
     VERBS,
@@ -153,10 +153,10 @@ def _bare_purpose(words: Words) -> list[Rule]:
         return []
     for i in range(need.end + 1, len(words) - 1):
         word, before = words[i], words[i - 1]
-        if word.lower == "before" and positions(words[i:], "can"):
-            if not cue_at(words, 0, "universal", "universal pronoun"):
-                goal, needed = clause(words[i + 1 :]), _obligation(words[:i])
-                return phrase_rules(goal, needed, Cue("", "before", i, i + 1), words)
+        quantified = cue_at(words, 0, "universal", "universal pronoun")
+        if word.lower == "before" and positions(words[i:], "can") and not quantified:
+            goal, needed = clause(words[i + 1 :]), _obligation(words[:i])
+            return phrase_rules(goal, needed, Cue("", "before", i, i + 1), words)
         if word.tag in FINITE | {"WDT", "WP"}:
             break
         if (

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from tollens.logic.extraction.grammar.claims import Claim
+from tollens.logic.extraction.grammar.claims.sides import Claim
+from tollens.logic.extraction.grammar.structure.verbs import PREVERBAL
 from tollens.logic.extraction.lexicon import conjugate, verb_lemma
 from tollens.logic.extraction.words import (
     NONFINITE,
@@ -18,7 +19,6 @@ from tollens.logic.symbols import Tense
 
 IS = added("is", "VBZ", "be")
 HAS = added("has", "VBZ", "have")
-PREVERBAL = ("either", "neither", "both", "all", "each")
 
 
 def is_auxiliary(words: Words, i: int) -> bool:

@@ -1,6 +1,6 @@
 """Clauses whose verb comes before the subject, as after `only if`."""
 
-from tollens.logic.extraction.grammar.verbs import finite_verbs, head_noun
+from tollens.logic.extraction.grammar.structure.verbs import finite_verbs, head_noun
 from tollens.logic.extraction.lexicon import verb_lemma
 from tollens.logic.extraction.words import (
     ADJECTIVES,

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from tollens.logic.extraction.cues import POSITIVE
-from tollens.logic.extraction.grammar.articles import indefinite
-from tollens.logic.extraction.grammar.auxiliaries import HAS, is_auxiliary, verb_group
-from tollens.logic.extraction.grammar.claims import Claim, Side, leaves, negate
+from tollens.logic.extraction.grammar.claims.articles import indefinite
+from tollens.logic.extraction.grammar.claims.auxiliaries import HAS, is_auxiliary, verb_group
+from tollens.logic.extraction.grammar.claims.sides import Claim, Side, leaves, negate
 from tollens.logic.extraction.lexicon import conjugate, inflect
 from tollens.logic.extraction.words import (
     NONFINITE,
@@ -52,11 +52,10 @@ def without_negators(words: Words, verb: int) -> tuple[Words, Words]:
     negators: Words = []
     for i, word in enumerate(words[:end]):
         longer = word.lower == "no" and lower_at(words, i + 1) == "longer"
-        contrast = _is_contrast(words, i)
-        if longer or (word.plays("negator") and not cue_at(words, i, "not a negation", "idle")):
-            if not contrast:
-                negators.append(word)
-                continue
+        denies = word.plays("negator") and not cue_at(words, i, "not a negation", "idle")
+        if (longer or denies) and not _is_contrast(words, i):
+            negators.append(word)
+            continue
         kept.append(word.respelled("still") if negators and word.lower == "longer" else word)
     return kept + words[end:], negators
 
@@ -182,10 +181,9 @@ def affirmative(words: Words) -> Words:
     for i, word in enumerate(words):
         if word.lower in ("than", "that") or word.tag in WH:
             return kept + words[i:]
-        if word.lower == "all" and lower_at(words, i - 1) == "at":
-            if tag_at(words, i + 1) not in NOUNS | {"JJ", "DT"} and lower_at(words, i + 1) != "of":
-                kept.pop()
-                continue
+        if kept and _ends_at_all(words, i):
+            kept.pop()
+            continue
         if word.lower in ("ever", "whatsoever", "anymore", "yet") or (
             word.lower == "either" and i + 1 == len(words)
         ):
@@ -195,3 +193,9 @@ def affirmative(words: Words) -> Words:
         negative = word.lower in POSITIVE and word.lower.startswith("any")
         kept.append(word.respelled(POSITIVE[word.lower]) if negative else word)
     return kept
+
+
+def _ends_at_all(words: Words, i: int) -> bool:
+    """As in `no use at all`, and not in `at all times`."""
+    determiner = tag_at(words, i + 1) in NOUNS | {"JJ", "DT"} or lower_at(words, i + 1) == "of"
+    return (lower_at(words, i - 1), words[i].lower) == ("at", "all") and not determiner

@@ -1,24 +1,36 @@
 """A clause with its subject as a claim, or as several that are joined."""
 
-from tollens.logic.extraction.grammar import coordination
-from tollens.logic.extraction.grammar.asides import strip_discourse, without_asides
-from tollens.logic.extraction.grammar.auxiliaries import as_claim
-from tollens.logic.extraction.grammar.boundaries import is_imperative, opening_phrase, subject_end
-from tollens.logic.extraction.grammar.claims import Claim, Junction, Side, first, leaves, negate
-from tollens.logic.extraction.grammar.frames import frame_of
-from tollens.logic.extraction.grammar.inversion import uninvert
-from tollens.logic.extraction.grammar.negation import denied_by, positive_subject
-from tollens.logic.extraction.grammar.predicates import extended, joined, predicate
-from tollens.logic.extraction.grammar.verbs import force_verb
+from dataclasses import replace
+
+from tollens.logic.extraction.grammar.claims.auxiliaries import as_claim
+from tollens.logic.extraction.grammar.claims.negation import denied_by, positive_subject
+from tollens.logic.extraction.grammar.claims.predicates import extended, joined, predicate
+from tollens.logic.extraction.grammar.claims.sides import (
+    Claim,
+    Junction,
+    Side,
+    first,
+    leaves,
+    negate,
+)
+from tollens.logic.extraction.grammar.structure import coordination
+from tollens.logic.extraction.grammar.structure.asides import strip_discourse, without_asides
+from tollens.logic.extraction.grammar.structure.boundaries import is_imperative, subject_end
+from tollens.logic.extraction.grammar.structure.frames import frame_of
+from tollens.logic.extraction.grammar.structure.fronting import opening_phrase
+from tollens.logic.extraction.grammar.structure.inversion import uninvert
+from tollens.logic.extraction.grammar.structure.verbs import force_verb
 from tollens.logic.extraction.words import (
+    ADVERBS,
     DETERMINERS,
     FINITE,
     NOMINALS,
+    VERBS,
     Words,
     added,
     cue_at,
+    lower_at,
     positions,
-    skip_adverbs,
     trim,
     without_cues,
 )
@@ -35,7 +47,7 @@ def clause(words: Words) -> Side | None:
     if both := _nor_is(words):
         return both
     if found := coordination.clauses(words):
-        parts = [clause(_without_repeated_cue(part)) for part in found.parts]
+        parts = [clause(coordination.without_repeated_cue(part)) for part in found.parts]
         if junction := joined(found, parts):
             return junction
     opening, words = opening_phrase(words)
@@ -62,16 +74,7 @@ def _nor_is(words: Words) -> Side | None:
     return None
 
 
-def _without_repeated_cue(words: Words) -> Words:
-    repeated = words[0].lower in ("if", "unless", "when") or (words[0].lower, words[0].tag) == (
-        "that",
-        "IN",
-    )
-    return words[repeated:]
-
-
 def with_subject(subject: Words, words: Words) -> Side | None:
-    source = subject + words
     subject = trim(without_cues(subject, "filler"))
     if not subject:
         return None
@@ -96,8 +99,8 @@ def with_subject(subject: Words, words: Words) -> Side | None:
         return denied_by(side, negator)
     if isinstance(side, Junction) or side.negated:
         # `Nobody swims and flies` and `nobody doesn't swim` don't distribute.
-        side = as_claim([], words[skip_adverbs(words, 0) :], source)
-        side.subject = side.about = positive
+        side = _undivided(positive, words)
+        side.source = subject + words
     return denied_by(side, negator)
 
 
@@ -114,18 +117,29 @@ def _under_quantifier(side: Side, subject: Words, words: Words) -> Side:
     Nor do `some swim and fly` and `all swim or fly` come apart into two claims.
     """
     cue = cue_at(subject, 0, "partial", "universal", "universal pronoun", "only")
-    if cue is None or cue.text in ("those", "any", "anyone", "anybody", "anything"):
+    if cue is None or cue.text == "those" or cue.text.startswith("any"):
         return side
-    if isinstance(side, Claim):
-        if not side.negated or (cue.role != "partial" and side.negator is not None):
+    if isinstance(side, Junction):
+        affirmed = not side.negated and not any(claim.negated for claim in leaves(side))
+        if affirmed and cue.role.startswith("universal") and side.connective == "and":
             return side
-        if cue.text == "some":
-            side.subject = side.about = [subject[0].respelled("all"), *subject[1:]]
-            return side
-    elif not any(claim.negated for claim in leaves(side)) and not side.negated:
-        if cue.role.startswith("universal") and side.connective == "and":
-            return side
-    whole = as_claim([], words[skip_adverbs(words, 0) :], subject + words)
+    elif not side.negated or cue.role != "partial":
+        return side
+    elif cue.text == "some":
+        side.subject = side.about = [subject[0].respelled("all"), *subject[1:]]
+        return side
+    return _undivided(subject, words)
+
+
+def _undivided(subject: Words, words: Words) -> Claim:
+    """The clause as it is written, with any `not`, `and` or `or` left inside it."""
+    start = next(i for i, word in enumerate(words) if word.tag in VERBS)
+    adverb = [word for word in words[:start] if word.tag in ADVERBS]
+    verb, *rest = words[start:]
+    negated = lower_at(rest, 0) == "not"
+    whole = as_claim(adverb, words[start:], subject + words)
+    if negated and verb.lemma == "do":
+        whole = replace(whole, verb=verb, rest=rest, adverb=adverb)
     whole.subject = whole.about = subject
     whole.form = "clause"
     return whole

@@ -3,15 +3,19 @@
 from typing import NamedTuple
 
 from tollens.logic.extraction.cues import CONDITIONALS
-from tollens.logic.extraction.grammar.boundaries import (
+from tollens.logic.extraction.grammar.structure.boundaries import (
     is_clause,
     is_imperative,
     noun_before,
-    split_fronted,
-    starts_main,
 )
-from tollens.logic.extraction.grammar.inversion import split_inverted, uninvert
-from tollens.logic.extraction.grammar.verbs import finite_verbs, force_verb, main_verb, opens_clause
+from tollens.logic.extraction.grammar.structure.fronting import split_fronted, starts_main
+from tollens.logic.extraction.grammar.structure.inversion import split_inverted, uninvert
+from tollens.logic.extraction.grammar.structure.verbs import (
+    finite_verbs,
+    force_verb,
+    main_verb,
+    opens_clause,
+)
 from tollens.logic.extraction.words import (
     FINITE,
     NAMES,
@@ -126,18 +130,21 @@ def _around(words: Words, cue: Cue) -> Conditional | None:
         main = _governed(main, cue) if main and main[0] is before[0] else main
         return Conditional(cue, cue_words, subordinate, main) if main else None
     main = trim(before)
-    if main_verb(main) is None and not is_imperative(main):
-        # The cue is inside the subject, if a verb is left over after its own clause.
-        if len(finite_verbs(after).free) > 1 or force_verb(main) is None:
-            return None
-    if (
-        finite_verbs(main).awaited
-        or main[-1].tag == "CC"
-        or opens_clause(main + after, len(main) - 1)
-    ):
+    if not _is_complete(main, after):
         return None
     governed = main if set_off else _governed(main, cue)
     return Conditional(cue, cue_words, after, governed) if governed else None
+
+
+def _is_complete(main: Words, after: Words) -> bool:
+    """Whether a whole clause stands before the cue, and not its subject or a `that`."""
+    if main_verb(main) is None and not is_imperative(main):
+        # The cue is inside the subject, if a verb is left over after its own clause.
+        in_subject = len(finite_verbs(after).free) > 1
+        if in_subject or force_verb(main) is None:
+            return False
+    opened = finite_verbs(main).awaited or opens_clause(main + after, len(main) - 1)
+    return not opened and main[-1].tag != "CC"
 
 
 def _interrupted(before: Words, after: Words) -> tuple[Words, Words] | None:

@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 from tollens.logic.extraction.cues import CONDITIONALS, CONTRACTIONS, STRICT_CONDITIONALS
-from tollens.logic.extraction.grammar.tagging import mend_tags, tag_of
+from tollens.logic.extraction.grammar.structure.tagging import mend_tags, tag_of
 from tollens.logic.extraction.words import (
     ADJECTIVES,
     DETERMINERS,

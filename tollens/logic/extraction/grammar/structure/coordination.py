@@ -3,10 +3,15 @@
 from typing import Literal, NamedTuple
 
 from tollens.logic.extraction.cues import WORDS
-from tollens.logic.extraction.grammar.asides import strip_discourse
-from tollens.logic.extraction.grammar.boundaries import is_clause
-from tollens.logic.extraction.grammar.tagging import could_be_finite, retag_as_verb
-from tollens.logic.extraction.grammar.verbs import agrees, finite_verbs, lexical_verb, main_verb
+from tollens.logic.extraction.grammar.structure.asides import after_joint
+from tollens.logic.extraction.grammar.structure.boundaries import is_clause, starts_subject
+from tollens.logic.extraction.grammar.structure.tagging import could_be_finite, retag_as_verb
+from tollens.logic.extraction.grammar.structure.verbs import (
+    agrees,
+    finite_verbs,
+    lexical_verb,
+    main_verb,
+)
 from tollens.logic.extraction.lexicon import verb_lemma
 from tollens.logic.extraction.words import (
     ADJECTIVES,
@@ -21,6 +26,7 @@ from tollens.logic.extraction.words import (
     PREPOSITIONS,
     VERBS,
     WH,
+    Word,
     Words,
     cue_at,
     find_cues,
@@ -43,6 +49,11 @@ class Conjuncts(NamedTuple):
     denied: bool = False  # by `neither ... nor`
 
 
+def _pieces(words: Words, cuts: list[int]) -> list[Words]:
+    bounds = zip([-1, *cuts], [*cuts, len(words)], strict=True)
+    return [part for start, end in bounds if (part := trim(words[start + 1 : end]))]
+
+
 def _cut(words: Words, cuts: list[int]) -> Conjuncts | None:
     """Cut at commas and conjunctions. With mixed conjunctions, only the last kind is cut."""
     marks = [i for i in cuts if words[i].lower != ","]
@@ -55,8 +66,7 @@ def _cut(words: Words, cuts: list[int]) -> Conjuncts | None:
         for i in cuts
         if i <= marks[-1] and (words[i].lower == "," or ("or" in words[i].lower) == disjunctive)
     ]
-    bounds = zip([-1, *cuts], [*cuts, len(words)], strict=True)
-    parts = [part for start, end in bounds if (part := trim(words[start + 1 : end]))]
+    parts = _pieces(words, cuts)
     if not 1 < len(parts) <= MAX_CONJUNCTS:
         return None
     opener = lower_at(parts[0], 0)
@@ -72,32 +82,25 @@ def clauses(words: Words) -> Conjuncts | None:
         return None
     start, cuts = int(words[0].lower == "either"), []
     for i in marks:
-        if cue_at(words, i + 1, "aside") and words[i].lower == ",":
-            continue
-        left, right = (
-            words[start:i],
-            strip_discourse(words[i + 1 :]) if tag_at(words, i + 1) != "CC" else [],
-        )
-        right = right[
-            lower_at(right, 0) in ("if", "unless", "when")
-            or (lower_at(right, 0), tag_at(right, 0)) == ("that", "IN") :
-        ]
+        left, right = words[start:i], without_repeated_cue(after_joint(words, i))
         if words[i].lower == "nor" or not left or not right:
             continue
         if words[i].lower != ",":
             _find_missed_verbs(trim(left), right)
-        elif right[0].tag not in NOMINALS | DETERMINERS | {"JJ"} or tag_at(right, 1) in (
-            "JJR",
-            "RBR",
-        ):
+        elif not starts_subject(right) or cue_at(words, i + 1, "aside"):
             continue
         if starts_clause(left, right, comma="," in (words[i - 1].lower, words[i].lower)):
             cuts.append(i)
             start = i + 1
     if cuts and all(words[i].lower == "," for i in cuts):
-        bounds = zip([-1, *cuts], [*cuts, len(words)], strict=True)
-        return Conjuncts("and", [words[a + 1 : b] for a, b in bounds])
+        return Conjuncts("and", _pieces(words, cuts))
     return _cut(words, cuts)
+
+
+def without_repeated_cue(words: Words) -> Words:
+    """`If A and if B` is `if A and B`."""
+    complementizer = lower_at(words, 0) == "that" and words[0].tag == "IN"
+    return words[complementizer or lower_at(words, 0) in ("if", "unless", "when") :]
 
 
 def _find_missed_verbs(left: Words, right: Words) -> None:
@@ -131,10 +134,10 @@ def starts_clause(left: Words, right: Words, *, comma: bool) -> bool:
     if verb is None or not is_clause(right):
         return False
     second = main_verb(right) or 0
-    if any(word.tag == "CC" for word in right[:second]):
+    joined_names = right[0].tag in NAMES and (comma or left[-1].tag not in NAMES)
+    if any(word.tag == "CC" for word in right[:second]) and not joined_names:
         # In `A buys x and y and B sells`, the later conjunction is the one between clauses.
-        if right[0].tag not in NAMES or (not comma and left[-1].tag in NAMES):
-            return comma and right[0].dep != "conj"
+        return comma and right[0].dep != "conj"
     free, bound, awaited = finite_verbs(left)
     if awaited or (not comma and _ends_in_comparison(left[verb:])):
         return False
@@ -168,14 +171,20 @@ def finite_predicates(words: Words) -> Conjuncts | None:
         bare = word.tag == "VB" and words[main].tag == "VBP" and words[main].dep != "aux"
         if word.tag not in FINITE and not (bare and "to" not in (w.lower for w in words[:i])):
             continue
-        if word.tag == "VBD" and words[main].lemma in ("be", "have") and word.lemma != "be":
-            if words[main].tag != "VBD" or tag_at(words, skip_adverbs(words, main + 1)) == "VBN":
-                continue
+        if _is_participle(word, words[main:]):
+            continue
         if (lexical.head in inner and words[i - 1].lower != ",") or _shares_object(words, i, verb):
             continue
         cuts.append(i)
         own.add(lexical.i)
     return _cut(words, cuts)
+
+
+def _is_participle(word: Word, said: Words) -> bool:
+    """As is `fed` in `is watered and fed`, though it is tagged as a past tense."""
+    if word.tag != "VBD" or word.lemma == "be" or said[0].lemma not in ("be", "have"):
+        return False
+    return said[0].tag != "VBD" or tag_at(said, skip_adverbs(said, 1)) == "VBN"
 
 
 def _shares_object(words: Words, mark: int, verb: int) -> bool:
@@ -239,28 +248,31 @@ def phrases(words: Words) -> Conjuncts | None:
 
 
 def _with_own_modifiers(found: Conjuncts) -> Conjuncts | None:
-    """Refuse `solar or wind power` and `red cars or bikes`, and share the article of `a cat or dog`."""
+    """Refuse parts that share a word, but repeat the article of `a cat or dog`."""
     opening, last = found.parts[0], found.parts[-1]
-    if all(part[-1].tag in NAMES for part in found.parts) and opening[0].tag in NAMES:
-        return found
-    if last[0].tag in DETERMINERS | {"CD", "PRP"}:
+    named = opening[0].tag in NAMES and all(part[-1].tag in NAMES for part in found.parts)
+    if named or last[0].tag in DETERMINERS | {"CD", "PRP"}:
         return found
     determined = opening[0].tag in DETERMINERS
-    if (
-        len(last) > 1
-        and last[0].tag == opening[-1].tag == "NN"
-        and last[0].dep != "amod"
-        and (len(opening) > 1 + determined or last[-1].tag in PLURALS)
-    ):
+    modified = len(opening) > 1 + determined
+    if _shares_head(opening[determined:], last):
         return None
-    if len(last) > 1 and len(opening) == 1 + determined and opening[-1].tag not in PLURALS:
-        if opening[-1].dep not in ("dobj", "attr", "pobj", "nsubj"):
-            return None
-    if len(opening) > 1 + determined and len(last) == 1 and found.connective == "or":
+    if modified and len(last) == 1 and found.connective == "or":
+        # `Red cars or bikes`.
         return None
     if determined and (opening[0].lower not in ("a", "an") or last[-1].tag == "NN"):
         return found._replace(parts=[opening, *([opening[0], *part] for part in found.parts[1:])])
     return found
+
+
+def _shares_head(opening: Words, last: Words) -> bool:
+    """As in `solar or wind power` and `health and safety standards`."""
+    if len(last) == 1 or not opening or opening[-1].tag in PLURALS:
+        return False
+    compound = last[0].tag == opening[-1].tag == "NN" and last[0].dep != "amod"
+    if compound and (len(opening) > 1 or last[-1].tag in PLURALS):
+        return True
+    return len(opening) == 1 and opening[-1].dep not in ("dobj", "attr", "pobj", "nsubj")
 
 
 def _is_simple(words: Words) -> bool:
@@ -282,9 +294,8 @@ def subjects(words: Words, predicate: Words) -> Conjuncts | None:
     if found.connective == "and" and tag_at(predicate, skip_adverbs(predicate, 0)) == "VBZ":
         return None
     if cue_at(found.parts[0], 0, "partial", "empty", "universal"):
-        return (
-            found if all(part[0].lower == found.parts[0][0].lower for part in found.parts) else None
-        )
+        repeated = len({part[0].lower for part in found.parts}) == 1
+        return found if repeated else None
     named = all(part[-1].tag in NAMES | {"PRP"} for part in found.parts)
     simple = all(_is_simple(part) and part[0].tag in DETERMINERS for part in found.parts)
     return (

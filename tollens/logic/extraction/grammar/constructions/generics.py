@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from tollens.logic.extraction.grammar.articles import is_mass
-from tollens.logic.extraction.grammar.asides import without_asides
-from tollens.logic.extraction.grammar.boundaries import subject_end
-from tollens.logic.extraction.grammar.claims import Claim, Rule, leaves, negate, said_of
-from tollens.logic.extraction.grammar.frames import frame_of
-from tollens.logic.extraction.grammar.nouns import is_gerund, modifier_start, restriction
-from tollens.logic.extraction.grammar.predicates import predicate
-from tollens.logic.extraction.grammar.quantifiers import is_hedged
-from tollens.logic.extraction.grammar.verbs import (
+from tollens.logic.extraction.grammar.claims.articles import is_mass
+from tollens.logic.extraction.grammar.claims.nouns import is_gerund, modifier_start, restriction
+from tollens.logic.extraction.grammar.claims.predicates import predicate
+from tollens.logic.extraction.grammar.claims.sides import Claim, Rule, leaves, negate, said_of
+from tollens.logic.extraction.grammar.constructions.quantifiers import is_hedged
+from tollens.logic.extraction.grammar.structure.asides import without_asides
+from tollens.logic.extraction.grammar.structure.boundaries import subject_end
+from tollens.logic.extraction.grammar.structure.frames import frame_of
+from tollens.logic.extraction.grammar.structure.verbs import (
     finite_verbs,
     force_verb,
     head_noun,

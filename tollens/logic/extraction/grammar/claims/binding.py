@@ -1,13 +1,13 @@
 """What the pronouns of a statement stand for, and which of its subjects are variables."""
 
 from tollens.logic.extraction.cues import SUBJECTIVE
-from tollens.logic.extraction.grammar.articles import indefinite
-from tollens.logic.extraction.grammar.auxiliaries import is_passive, verb_group
-from tollens.logic.extraction.grammar.boundaries import is_infinitive
-from tollens.logic.extraction.grammar.claims import Claim, Side, leaves
-from tollens.logic.extraction.grammar.ellipsis import is_stranded
-from tollens.logic.extraction.grammar.nouns import SOMEONE, SOMETHING, is_name, is_person
-from tollens.logic.extraction.grammar.verbs import head_noun
+from tollens.logic.extraction.grammar.claims.articles import indefinite
+from tollens.logic.extraction.grammar.claims.auxiliaries import is_passive, verb_group
+from tollens.logic.extraction.grammar.claims.ellipsis import is_stranded
+from tollens.logic.extraction.grammar.claims.nouns import SOMEONE, SOMETHING, is_name, is_person
+from tollens.logic.extraction.grammar.claims.sides import Claim, Side, leaves
+from tollens.logic.extraction.grammar.structure.boundaries import is_infinitive
+from tollens.logic.extraction.grammar.structure.verbs import head_noun
 from tollens.logic.extraction.lexicon import singular
 from tollens.logic.extraction.words import (
     ADJECTIVES,
@@ -39,9 +39,8 @@ def bind(sides: list[Side], earlier: list[Words]) -> None:
             continue
         others = [other for other in claims if other.about is not claim.about]
         if is_cue(claim.about, "pronoun"):
-            _resolve_pronoun(
-                claim, others, earlier, in_condition=claim in leaves(sides[0]) and len(sides) > 1
-            )
+            in_condition = len(sides) > 1 and claim in leaves(sides[0])
+            _resolve_pronoun(claim, others, earlier, in_condition=in_condition)
         elif antecedent := next((c for c in others if _takes_up(claim.about, c.about)), None):
             _share(antecedent, claim, claims)
     for claim in claims:
@@ -126,28 +125,34 @@ def _resolve_pronoun(
         return
     before = [other for other in others if _place(other) < _place(claim)]
     objects = [noun for other in before if _agrees(pronoun, noun := direct_object(other))]
-    for other in others:
-        general = other.variable or is_indefinite(other.about)
-        if not _can_stand_for(pronoun, other):
-            continue
-        if other not in before and not in_condition:
-            continue
-        if other not in before and not (other.variable or is_name(other.about)):
-            if (earlier and not general) or (is_passive(other) and not is_passive(claim)):
-                continue
-        if (
-            objects
-            and not general
-            and other.about[0].tag in DETERMINERS
-            and is_passive(claim)
-            and not is_passive(other)
-        ):
+    later = [
+        other
+        for other in others[len(before) :]
+        if in_condition and _is_foretold(claim, other, earlier)
+    ]
+    for other in before + later:
+        if _can_stand_for(pronoun, other):
+            if not (objects and _could_mean_object(claim, other)):
+                _share(other, claim, others)
             return
-        _share(other, claim, others)
-        return
     fitting = objects or {spell(noun): noun for noun in earlier if _agrees(pronoun, noun)}.values()
     if len(fitting) == 1:
         claim.about = _definite(next(iter(fitting)))
+
+
+def _is_foretold(claim: Claim, later: Claim, earlier: list[Words]) -> bool:
+    """As `a plant` is by `it` in `if it gets light, a plant grows`."""
+    if later.variable or is_name(later.about):
+        return True
+    if is_passive(later) and not is_passive(claim):
+        return False
+    return not earlier or is_indefinite(later.about)
+
+
+def _could_mean_object(claim: Claim, other: Claim) -> bool:
+    """As `it` could in `the firm loses the contract unless it is sold`."""
+    general = other.variable or is_indefinite(other.about) or other.about[0].tag not in DETERMINERS
+    return not general and is_passive(claim) and not is_passive(other)
 
 
 def _place(claim: Claim) -> int:

@@ -2,28 +2,28 @@
 
 from dataclasses import replace
 
-from tollens.logic.extraction.grammar import coordination
-from tollens.logic.extraction.grammar.articles import indefinite
-from tollens.logic.extraction.grammar.asides import (
-    is_restrictive,
-    strip_discourse,
-    without_afterthought,
-)
-from tollens.logic.extraction.grammar.auxiliaries import (
+from tollens.logic.extraction.grammar.claims.articles import indefinite
+from tollens.logic.extraction.grammar.claims.auxiliaries import (
     IS,
-    PREVERBAL,
     as_claim,
     is_auxiliary,
     verb_group,
 )
-from tollens.logic.extraction.grammar.claims import Claim, Junction, Side, first, leaves
-from tollens.logic.extraction.grammar.coordination import Conjuncts
-from tollens.logic.extraction.grammar.negation import (
+from tollens.logic.extraction.grammar.claims.negation import (
     denied_by,
     take_lexical_negation,
     take_negative_object,
     without_negators,
 )
+from tollens.logic.extraction.grammar.claims.sides import Claim, Junction, Side, first, leaves
+from tollens.logic.extraction.grammar.structure import coordination
+from tollens.logic.extraction.grammar.structure.asides import (
+    is_restrictive,
+    strip_discourse,
+    without_afterthought,
+)
+from tollens.logic.extraction.grammar.structure.coordination import Conjuncts
+from tollens.logic.extraction.grammar.structure.verbs import PREVERBAL
 from tollens.logic.extraction.lexicon import verb_lemma
 from tollens.logic.extraction.words import (
     ADVERBS,
@@ -86,9 +86,9 @@ def predicate(words: Words) -> Side | None:
         words = without_cues(words, "not only")
     if [word.lower for word in words[-3:]] == ["but", "not", "both"]:
         words = trim(words[:-3])
-    if found := coordination.finite_predicates(words):
-        if junction := joined(found, [predicate(part) for part in found.parts]):
-            return junction
+    found = coordination.finite_predicates(words)
+    if found and (junction := joined(found, [predicate(part) for part in found.parts])):
+        return junction
     start = 0
     while tag_at(words, start) in ADVERBS or lower_at(words, start) in PREVERBAL:
         start += 1

@@ -8,7 +8,7 @@ import itertools
 from typing import NamedTuple
 
 from tollens.logic.extraction.cues import WORDS
-from tollens.logic.extraction.grammar.tagging import could_be_finite, retag_as_verb
+from tollens.logic.extraction.grammar.structure.tagging import could_be_finite, retag_as_verb
 from tollens.logic.extraction.lexicon import verb_forms, verb_lemma
 from tollens.logic.extraction.words import (
     ADJECTIVES,
@@ -31,6 +31,7 @@ from tollens.logic.extraction.words import (
     tag_at,
 )
 
+PREVERBAL = ("either", "neither", "both", "all", "each")
 _SUBJECT_PRONOUNS = ("i", "he", "she", "we", "they", "you")
 _SURE = 3  # the score at which a word is taken for a verb against a tagged rival
 

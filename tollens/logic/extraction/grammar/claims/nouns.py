@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tollens.logic.extraction.cues import WORDS
-from tollens.logic.extraction.grammar import coordination
-from tollens.logic.extraction.grammar.articles import indefinite
-from tollens.logic.extraction.grammar.asides import without_afterthought, without_asides
-from tollens.logic.extraction.grammar.auxiliaries import HAS, IS
-from tollens.logic.extraction.grammar.claims import (
+from tollens.logic.extraction.grammar.claims.articles import indefinite
+from tollens.logic.extraction.grammar.claims.auxiliaries import HAS, IS
+from tollens.logic.extraction.grammar.claims.negation import affirmative
+from tollens.logic.extraction.grammar.claims.predicates import nonfinite, predicate
+from tollens.logic.extraction.grammar.claims.sides import (
     Claim,
     Junction,
     Side,
@@ -17,9 +17,9 @@ from tollens.logic.extraction.grammar.claims import (
     negate,
     said_of,
 )
-from tollens.logic.extraction.grammar.negation import affirmative
-from tollens.logic.extraction.grammar.predicates import nonfinite, predicate
-from tollens.logic.extraction.grammar.verbs import finite_verbs, head_noun
+from tollens.logic.extraction.grammar.structure import coordination
+from tollens.logic.extraction.grammar.structure.asides import without_afterthought, without_asides
+from tollens.logic.extraction.grammar.structure.verbs import finite_verbs, head_noun
 from tollens.logic.extraction.lexicon import conjugate, singular
 from tollens.logic.extraction.words import (
     ADJECTIVES,
@@ -194,17 +194,17 @@ def restriction(noun: Words, *, counted: bool = False) -> Restriction | None:
         if len(noun) == 1:
             return None
         noun = [noun[0].respelled("person" if variable is SOMEONE else "thing", "NN"), *noun[1:]]
-    elif (
-        noun[0].tag in ADJECTIVES | ADVERBS
-        and head == len(noun) - 1
-        and _is_empty(noun[-1])
-        and not noun[0].plays("selective")
-    ):
-        if side := nonfinite(noun[:-1]):
-            for claim in leaves(side):
-                claim.wording, claim.form, claim.source = claim.rest + noun[-1:], "noun", noun
-            return Restriction(said_of(side, variable), variable)
+    elif head == len(noun) - 1 and _is_only_adjectives(noun) and (side := nonfinite(noun[:-1])):
+        for claim in leaves(side):
+            claim.wording, claim.form, claim.source = claim.rest + noun[-1:], "noun", noun
+        return Restriction(said_of(side, variable), variable)
     return Restriction(said_of(being(noun, counted=counted), variable), variable)
+
+
+def _is_only_adjectives(noun: Words) -> bool:
+    """As in `small things`, where the noun adds nothing."""
+    described = noun[0].tag in ADJECTIVES | ADVERBS and not noun[0].plays("selective")
+    return described and _is_empty(noun[-1])
 
 
 def _is_empty(word: Word) -> bool:

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from tollens.logic.extraction.grammar.auxiliaries import verb_group
-from tollens.logic.extraction.grammar.claims import Claim, Side
+from tollens.logic.extraction.grammar.claims.auxiliaries import verb_group
+from tollens.logic.extraction.grammar.claims.sides import Claim, Side
 from tollens.logic.extraction.lexicon import conjugate
 from tollens.logic.symbols import Agreement
 

@@ -1,6 +1,6 @@
 """Articles for nouns that have lost their quantifier."""
 
-from tollens.logic.extraction.grammar.verbs import head_noun
+from tollens.logic.extraction.grammar.structure.verbs import head_noun
 from tollens.logic.extraction.lexicon import article
 from tollens.logic.extraction.words import NOUNS, PLURALS, Word, Words, added, lower_at
 

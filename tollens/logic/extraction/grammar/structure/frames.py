@@ -1,10 +1,10 @@
-"""Clauses that embed a statement: `it is clear that`, `critics believe that`, `it is false that`."""
+"""Clauses that embed a statement: `it is clear that`, `critics say that`, `it is false that`."""
 
 from typing import Literal, NamedTuple
 
 from tollens.logic.extraction.cues import CONDITIONALS, STRICT_CONDITIONALS
-from tollens.logic.extraction.grammar.boundaries import is_clause
-from tollens.logic.extraction.grammar.verbs import finite_verbs, main_verb
+from tollens.logic.extraction.grammar.structure.boundaries import is_clause
+from tollens.logic.extraction.grammar.structure.verbs import finite_verbs, main_verb
 from tollens.logic.extraction.words import (
     ADVERBS,
     FINITE,
@@ -59,11 +59,10 @@ def _stance(subject: Words, said: Words) -> Stance:
     negated = len(positions(frame, *_NEGATIVE)) % 2 == 1
     impersonal = subject[0].lower == "it" and any(word.lemma == "be" for word in said)
     doubted = any(word.plays("doubting") for word in frame)
-    if (
-        impersonal
-        and any(word.plays("truth") for word in said)
-        and said[0].lower not in ("may", "might", "could", "can")
-    ):
+    truth = any(word.plays("truth") for word in said) or (
+        said[0].lower == "must" and len(said) == 3
+    )
+    if impersonal and truth and said[0].lower not in ("may", "might", "could", "can"):
         return "false" if negated != doubted else "true"
     if negated and positions(said, "doubt", "question", "denying"):
         return "endorsed"

@@ -3,17 +3,18 @@
 import itertools
 from dataclasses import replace
 
-from tollens.logic.extraction.grammar.auxiliaries import verb_group
-from tollens.logic.extraction.grammar.claims import Claim, Junction, Side, leaves, negate
-from tollens.logic.extraction.grammar.ellipsis import is_stranded
-from tollens.logic.extraction.grammar.keys import VARIABLE, key, subject_key
-from tollens.logic.extraction.grammar.nouns import is_name, one_of
-from tollens.logic.extraction.grammar.verbs import head_noun
+from tollens.logic.extraction.grammar.claims.auxiliaries import verb_group
+from tollens.logic.extraction.grammar.claims.ellipsis import is_stranded
+from tollens.logic.extraction.grammar.claims.keys import VARIABLE, key, subject_key
+from tollens.logic.extraction.grammar.claims.nouns import is_name, one_of
+from tollens.logic.extraction.grammar.claims.sides import Claim, Junction, Side, leaves, negate
+from tollens.logic.extraction.grammar.structure.verbs import head_noun
 from tollens.logic.extraction.wording import affirm, denial
 from tollens.logic.extraction.words import (
     ADVERBS,
     NAMES,
     PLURALS,
+    PREPOSITIONS,
     Words,
     cue_at,
     lower_at,
@@ -92,12 +93,13 @@ def _agreement(claim: Claim) -> Agreement:
     if len(about) == 1 and about[0].lower in ("i", "you", "we", "they"):
         return "first" if about[0].lower == "i" else "plural"
     written = claim.subject is about and not claim.variable and claim.form == "clause"
-    if (written and not is_name(about)) or lower_at(about, 0) == "there":
-        if finite.tag in ("VBZ", "VBP") or finite.lower in ("was", "were"):
-            subjunctive = finite.lower == "were" and lower_at(about, 0) != "there"
-            if not subjunctive and finite.lower != "need":
-                return "singular" if finite.tag == "VBZ" or finite.lower == "was" else "plural"
-    noun = claim.rest[verb_group(claim) :] if lower_at(about, 0) == "there" else about
+    existential = lower_at(about, 0) == "there"
+    # `Were` and `need` may have a singular subject.
+    telling = finite.tag in ("VBZ", "VBP") and finite.lower != "need"
+    telling = telling or finite.lower == "was" or (finite.lower == "were" and existential)
+    if telling and (existential or (written and not is_name(about))):
+        return "singular" if finite.tag == "VBZ" or finite.lower == "was" else "plural"
+    noun = claim.rest[verb_group(claim) :] if existential else about
     head = head_noun(noun)
     if head is None or (noun[0].tag == "VBG" and noun[0].dep != "amod"):
         return "singular"
@@ -113,10 +115,11 @@ def _resolved_rest(claim: Claim, agreement: Agreement) -> Words:
         while tag_at(rest, start) in ADVERBS and tag_at(rest, skip_adverbs(rest, start)) != "JJ":
             start += 1
         head = head_noun(rest[start:])
-        nominal = head is not None and not any(w.tag in ("IN", "TO") for w in rest[start:][:head])
-        if head is not None and nominal and rest[start + head].tag in PLURALS:
-            if tag_at(rest, start) != "CD":
-                return rest[:start] + one_of(rest[start:])
+        if head is not None and rest[start + head].tag in PLURALS:
+            nominal = not any(
+                word.tag in PREPOSITIONS | {"CD"} for word in rest[start : start + head]
+            )
+            return rest[:start] + one_of(rest[start:]) if nominal else rest
     return rest
 
 

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from tollens.logic.extraction.cues import OBJECTIVE
-from tollens.logic.extraction.grammar.auxiliaries import is_passive, verb_group
-from tollens.logic.extraction.grammar.binding import bind
-from tollens.logic.extraction.grammar.boundaries import is_infinitive
-from tollens.logic.extraction.grammar.claims import Claim, Rule, narrowed
-from tollens.logic.extraction.grammar.clauses import clause
-from tollens.logic.extraction.grammar.nouns import modifier_start, restriction
-from tollens.logic.extraction.grammar.quantifiers import COUNTING, is_amount
-from tollens.logic.extraction.grammar.verbs import head_noun
+from tollens.logic.extraction.grammar.claims.auxiliaries import is_passive, verb_group
+from tollens.logic.extraction.grammar.claims.binding import bind
+from tollens.logic.extraction.grammar.claims.clauses import clause
+from tollens.logic.extraction.grammar.claims.nouns import modifier_start, restriction
+from tollens.logic.extraction.grammar.claims.sides import Claim, Rule, narrowed
+from tollens.logic.extraction.grammar.constructions.quantifiers import COUNTING, is_amount
+from tollens.logic.extraction.grammar.structure.boundaries import is_infinitive
+from tollens.logic.extraction.grammar.structure.verbs import head_noun
 from tollens.logic.extraction.lexicon import inflect
 from tollens.logic.extraction.words import (
     ADJECTIVES,

@@ -1,6 +1,6 @@
 """What stands beside a clause and is no part of its subject or predicate."""
 
-from tollens.logic.extraction.grammar.verbs import head_noun, main_verb
+from tollens.logic.extraction.grammar.structure.verbs import head_noun, main_verb
 from tollens.logic.extraction.words import (
     ADVERBS,
     DETERMINERS,
@@ -91,3 +91,8 @@ def is_restrictive(opening: Words) -> bool:
     if tag_at(opening, start) in NONFINITE:
         return False
     return start < len(opening) or opening[-1].plays("occasional") or opening[-1].plays("time")
+
+
+def after_joint(words: Words, i: int) -> Words:
+    """What follows this comma or conjunction, or nothing if another conjunction does."""
+    return [] if tag_at(words, i + 1) == "CC" else strip_discourse(words[i + 1 :])

@@ -1,30 +1,24 @@
-"""The statements of a sentence: what `but`, `because`, `although` and the semicolon hold apart."""
+"""Conjunctions between two statements: `but`, `because`, `so`, `although`."""
 
 import itertools
 from typing import NamedTuple
 
 from tollens.logic.extraction.cues import CONDITIONALS, STRICT_CONDITIONALS
-from tollens.logic.extraction.grammar import coordination
-from tollens.logic.extraction.grammar.asides import strip_discourse
-from tollens.logic.extraction.grammar.boundaries import (
+from tollens.logic.extraction.grammar.structure.asides import strip_discourse
+from tollens.logic.extraction.grammar.structure.boundaries import (
     dividing_commas,
     is_clause,
     is_imperative,
     is_infinitive,
-    noun_before,
-    split_fronted,
     subject_end,
 )
-from tollens.logic.extraction.grammar.coordination import starts_clause
-from tollens.logic.extraction.grammar.frames import Frame, frame_of, opens_rule
-from tollens.logic.extraction.grammar.verbs import finite_verbs, main_verb
+from tollens.logic.extraction.grammar.structure.coordination import starts_clause
+from tollens.logic.extraction.grammar.structure.frames import Frame, frame_of
+from tollens.logic.extraction.grammar.structure.fronting import split_fronted
+from tollens.logic.extraction.grammar.structure.verbs import finite_verbs, main_verb
 from tollens.logic.extraction.words import (
     ADVERBS,
-    DETERMINERS,
     FINITE,
-    NOMINALS,
-    NOUNS,
-    PREPOSITIONS,
     Cue,
     Words,
     cue_at,
@@ -37,25 +31,8 @@ from tollens.logic.extraction.words import (
 )
 
 _LINKS = ("concession", "reason", "reason noun", "result", "coordinator", "otherwise")
-_SUBORDINATE = (*CONDITIONALS, "concession", "reason", "purpose", "without")
-_CONCESSIVE = ("even if", "even when", "whether", "no matter", "regardless of", "irrespective of")
-MAX_WORDS = 1000
-MAX_JOINTS = 60
-_MAX_SPLICES = 12
-_LONG = 60  # words
-_CHAIN = 4  # statements
-_FOCUSING = (
-    "simply",
-    "just",
-    "merely",
-    "partly",
-    "only",
-    "solely",
-    "mainly",
-    "precisely",
-    "largely",
-    "primarily",
-)
+SUBORDINATE = (*CONDITIONALS, "concession", "reason", "purpose", "without")
+CONCESSIVE = ("even if", "even when", "whether", "no matter", "regardless of", "irrespective of")
 
 
 class Link(NamedTuple):
@@ -71,156 +48,24 @@ class Link(NamedTuple):
     second_asserted: bool = True
 
 
-def cut(words: Words) -> Link | None:
-    """The loosest joint of the words, if they have one."""
-    if link := _at_middle(words) or _at_semicolon(words):
-        return link
-    if is_overlong(words):
-        return None
-    return _fronted(words) or _at_relative(words) or _between(words) or _at_splice(words)
-
-
-def is_overlong(words: Words) -> bool:
-    """The search for clauses takes quadratic time in commas and cues, so they are limited."""
-    if len(words) <= MAX_JOINTS:
-        return False
-    joints = sum(word.tag in FINITE | {","} or word.plays("subordinator") for word in words)
-    return len(words) > MAX_WORDS or joints > MAX_JOINTS
-
-
-def _at_middle(words: Words) -> Link | None:
-    """Halve a very long chain of statements, so that the work stays near linear."""
-    if len(words) < _LONG:
-        return None
-    joints = [i for i in positions(words, ";", ",") if _is_plain_joint(words, i)]
-    if len(joints) < _CHAIN:
-        return None
-    middle = joints[len(joints) // 2]
-    return Link("coordinator", "", [], words[:middle], words[middle + 1 :])
-
-
-def _is_plain_joint(words: Words, i: int) -> bool:
-    if words[i].lower == ";":
-        return not cue_at(words, i + 1, "result", "otherwise") and lower_at(words, i + 1) != "then"
-    return (
-        cue_at(words, i + 1 + (lower_at(words, i + 1) == "and"), *STRICT_CONDITIONALS) is not None
-    )
-
-
-def _at_semicolon(words: Words) -> Link | None:
-    for i in positions(words, ";", ":"):
-        left, right = words[:i], trim(words[i + 1 :])
-        if lower_at(right, 0) == "then" and cue_at(left, 0, "sufficient"):
-            continue
-        cue = cue_at(right, 0, "result", "otherwise")
-        if cue and words[i].lower == ";":
-            return _link_after(cue, left, right)
-        quoted = words[i].lower == ":" and any(
-            word.plays("reporting") or word.plays("doubting") for word in left
-        )
-        unfinished = words[i].lower == ":" and tag_at(left, len(left) - 1) in FINITE
-        return Link("coordinator", "", [], left, right, None, not unfinished, not quoted)
-    return None
-
-
-def _link_after(cue: Cue, left: Words, right: Words) -> Link:
+def link_after(cue: Cue, left: Words, right: Words) -> Link:
     """`right` opens with the cue, which is `therefore`, `otherwise` or their like."""
     reason = left if cue.role == "result" else None
     return Link(cue.role, cue.text, right[: cue.end], left, right[cue.end :], reason)
 
 
-def _fronted(words: Words) -> Link | None:
-    cue = cue_at(words, 0, "concession", "reason", "reason noun", "idle")
-    if cue is None or (cue.role == "idle" and cue.text not in _CONCESSIVE):
-        return None
-    rest = words[cue.end :]
-    commas = [i for i in dividing_commas(rest) if _is_statement(rest[i + 1 :])]
-    phrasal = cue.role == "reason noun" or cue.text in ("despite", "in spite of", *_CONCESSIVE[2:])
-    if cue.text == "since" and commas and main_verb(rest[: commas[0]]) is None:
-        return None
-    if phrasal:
-        halves = (rest[: commas[0]], rest[commas[0] + 1 :]) if commas else None
-    else:
-        halves = split_fronted(rest) if commas or cue.text != "whether" else None
-    if halves is None:
-        return None
-    first, second = halves
-    if cue.role in ("reason", "reason noun"):
-        return Link(cue.role, cue.text, words[: cue.end], first, second, first)
-    asserted = cue.role == "concession" and not phrasal
-    return Link("concession", cue.text, words[: cue.end], first, second, None, asserted)
-
-
-def _at_relative(words: Words) -> Link | None:
-    """`The zoo, which closes if it snows, is old` is two statements about the zoo."""
-    commas = positions(words, ",")
-    for start, end in itertools.pairwise([*commas, len(words)]):
-        inside = words[start + 2 : end]
-        if lower_at(words, start + 1) not in ("which", "who") or words[start - 1].tag not in NOUNS:
-            continue
-        if tag_at(inside, skip_adverbs(inside, 0)) in FINITE and find_cues(
-            inside, *STRICT_CONDITIONALS
-        ):
-            second = noun_before(words, start) + inside
-            return Link("aside", "", [], words[:start] + words[end + 1 :], second)
-    return None
-
-
-def _at_splice(words: Words) -> Link | None:
-    """`A, B` and `A, if B, C`: two sentences with only a comma between them."""
-    if cue_at(words, 0, *_SUBORDINATE) or words[0].tag in PREPOSITIONS:
-        return None
-    for i in dividing_commas(words)[:_MAX_SPLICES]:
-        left, right = (
-            words[:i],
-            strip_discourse(words[i + 1 :]) if tag_at(words, i + 1) != "CC" else [],
-        )
-        if (
-            not right
-            or not is_clause(left)
-            or find_cues(left, *CONDITIONALS)
-            or finite_verbs(left).awaited
-        ):
-            continue
-        if _is_run_on(right) or _is_own_rule(right):
-            frame = frame_of(words)
-            return None if frame else Link("coordinator", "", [], left, right)
-    return None
-
-
-def _is_own_rule(words: Words) -> bool:
-    mains = (
-        strip_discourse(words[i + 1 :])
-        for i in positions(words, ",")
-        if tag_at(words, i + 1) != "CC"
-    )
-    return opens_rule(words) and any(main and _is_run_on(main) for main in mains)
-
-
-def _is_run_on(words: Words) -> bool:
-    verb = main_verb(words)
-    if (
-        verb is None
-        or words[0].tag not in NOMINALS | DETERMINERS | {"JJ"}
-        or tag_at(words, 1) in ("JJR", "RBR")
-    ):
-        return False
-    alternative = positions(words, "or") and coordination.clauses(words)
-    return is_clause(words) and not positions(words[:verb], ",", "and", "or") and not alternative
-
-
-def _is_statement(words: Words) -> bool:
+def is_statement(words: Words) -> bool:
     words = strip_discourse(words) if tag_at(words, 0) != "CC" else []
-    if cue := cue_at(words, 0, *_SUBORDINATE):
+    if cue := cue_at(words, 0, *SUBORDINATE):
         free, bound, _ = finite_verbs(words)
         clausal = cue.role not in ("purpose", "without") and not positions(words, ",")
         return len(free + bound) > 1 or (bool(free) and not clausal)
     return bool(words) and (is_clause(words) or is_imperative(words))
 
 
-def _between(words: Words) -> Link | None:
+def at_conjunction(words: Words) -> Link | None:
     cues = find_cues(words, *_LINKS, *CONDITIONALS, start=1)
-    cues = [cue for cue in cues if cue.role in _LINKS or cue.text in _CONCESSIVE]
+    cues = [cue for cue in cues if cue.role in _LINKS or cue.text in CONCESSIVE]
     if not cues:
         return None
     start = 0
@@ -276,7 +121,7 @@ def _link(words: Words, start: int, cue: Cue) -> Link | None:
         return _coordinated(words, start, cue)
     if cue.role in ("reason", "reason noun"):
         return _reason(left, right, cue, cue_words, comma=comma)
-    if not _is_statement(right) or is_imperative(right) != is_imperative(left):
+    if not is_statement(right) or is_imperative(right) != is_imperative(left):
         return None
     if cue.role == "result":
         if lower_at(right, 0) == "that" and cue.text == "so":
@@ -294,20 +139,20 @@ def _link(words: Words, start: int, cue: Cue) -> Link | None:
 
 
 def _reason(left: Words, right: Words, cue: Cue, cue_words: Words, *, comma: bool) -> Link | None:
-    focused = left[-1].lower in _FOCUSING
+    focused = left[-1].plays("focusing")
     denied = bool(positions(left, "not", "never")) and (focused or left[-1].lower == "not")
     if denied or left[-1].lemma == "be" or left[-1].tag == "CC":
         return None
     if not comma and _ends_in_relative(left):
         return None
     if cue.role == "reason":
-        if not _is_statement(right) or (
-            cue.text == "since" and not comma and _is_since_then(left, right)
-        ):
-            return None
-    elif main_verb(right) is not None or (
-        cue_words[0].head == left[-1].i and left[-1].dep == "pobj"
-    ):
+        temporal = cue.text == "since" and not comma and _is_since_then(left, right)
+        gives_reason = is_statement(right) and not temporal
+    else:
+        # In `the risk of harm due to smoke`, it explains a noun.
+        of_noun = cue_words[0].head == left[-1].i and left[-1].dep == "pobj"
+        gives_reason = main_verb(right) is None and not of_noun
+    if not gives_reason:
         return None
     left = trim(left[: -focused or None])
     return Link(cue.role, cue.text, cue_words, left, right, right)
@@ -336,16 +181,16 @@ def _coordinated(words: Words, start: int, cue: Cue) -> Link | None:
         after = trim(right[result.end :])
         if start and cue.text == "and":
             return None
-        return _link_after(result, left, right) if is_clause(after) else None
+        return link_after(result, left, right) if is_clause(after) else None
     if cue.text == "for" and not comma:
         return None
     if lower_at(right, 0) in ("that", "which", "who") and right[0].tag != "DT":
         return None
     if second := _second_rule(left, right, start):
         return Link("coordinator", cue.text, cue_words, left, second)
-    if cue.text in ("or", "nor") or not _is_statement(right) or is_imperative(right):
+    if cue.text in ("or", "nor") or not is_statement(right) or is_imperative(right):
         return None
-    if not cue_at(strip_discourse(right), 0, *_SUBORDINATE):
+    if not cue_at(strip_discourse(right), 0, *SUBORDINATE):
         if not starts_clause(left[start:], strip_discourse(right), comma=comma):
             return None
     elif not start and not comma and find_cues(left, *STRICT_CONDITIONALS, "reason", start=1):

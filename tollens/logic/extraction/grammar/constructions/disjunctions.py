@@ -1,9 +1,17 @@
 """`Either A or B` and `not both A and B`, which are implications too."""
 
-from tollens.logic.extraction.grammar.binding import is_indefinite
-from tollens.logic.extraction.grammar.claims import Junction, Rule, Side, first, join, negate, split
-from tollens.logic.extraction.grammar.frames import frame_of
-from tollens.logic.extraction.grammar.verbs import head_noun
+from tollens.logic.extraction.grammar.claims.binding import is_indefinite
+from tollens.logic.extraction.grammar.claims.sides import (
+    Junction,
+    Rule,
+    Side,
+    first,
+    join,
+    negate,
+    split,
+)
+from tollens.logic.extraction.grammar.structure.frames import frame_of
+from tollens.logic.extraction.grammar.structure.verbs import head_noun
 from tollens.logic.extraction.words import PLURALS, Words, cue_at, positions
 
 _SHORT = 12  # words, up to which a bare `or` is taken to list all the cases

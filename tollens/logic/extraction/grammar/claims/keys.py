@@ -1,8 +1,13 @@
 """A claim's normal form: the same across tense, number, voice and articles, and nothing else."""
 
 from tollens.logic.extraction.cues import POSITIVE, SYNONYMS
-from tollens.logic.extraction.grammar.claims import Claim
-from tollens.logic.extraction.grammar.nouns import SOMEONE, SOMETHING, modifier, modifier_start
+from tollens.logic.extraction.grammar.claims.nouns import (
+    SOMEONE,
+    SOMETHING,
+    modifier,
+    modifier_start,
+)
+from tollens.logic.extraction.grammar.claims.sides import Claim
 from tollens.logic.extraction.lexicon import singular, verb_lemma
 from tollens.logic.extraction.words import (
     ADVERBS,

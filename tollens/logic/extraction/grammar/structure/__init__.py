@@ -1,0 +1,1 @@
+"""How a sentence is built: its words, verbs, clauses and joints. Nothing here is logic yet."""
