@@ -1,5 +1,6 @@
 """The start of every stage."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -14,5 +15,8 @@ def run(main: Callable[[Params, str], None]) -> None:
     if "DVC_STAGE" in os.environ:
         # Once DVC is dead its locks lapse, and the next run would write the same outputs.
         exit_with_parent()
+    # Collecting the frameworks' own objects, now or at exit, would take a second and free nothing.
+    gc.freeze()
     with console():
         main(load_params(), "".join(sys.argv[1:]))
+    gc.freeze()

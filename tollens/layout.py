@@ -22,6 +22,10 @@ def checkpoints(run: Run) -> Path:
     return Path(".checkpoints", run.dataset, run.variant)
 
 
+def comparisons(dataset: str) -> Path:
+    return Path("reports", "comparisons", dataset)
+
+
 def metrics(name: str) -> Path:
     return Path("reports", "metrics", f"{name}.json")
 

@@ -3,13 +3,14 @@ import io
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tollens.corpora import text
 from tollens.corpora.inspection import read_corpus
-from tollens.corpora.questions import load_questions, read_questions
+from tollens.corpora.questions import load_questions, question_rows, read_questions
 from tollens.corpora.settings import QuestionCorpus
 from tollens.errors import InputError
 
@@ -203,3 +204,17 @@ def test_the_published_corpora_are_read_whole():
         "logiqa/Test.txt": 651,
     }
     assert {name: len(read_questions(SHARED / name)) for name in counts} == counts
+
+
+def test_dictionaries_are_checked_like_a_file():
+    record = {
+        "Context": "c",
+        "question": "q",
+        "options": np.array(["x", "y"]),
+        "label": np.int64(1),
+    }
+    [row] = question_rows([record | {"id": 7}])
+    assert (row["question_id"], row["options"], row["label"]) == ("7", ["x", "y"], 1)
+    assert question_rows([]) == []
+    with pytest.raises(InputError, match="input:2: the label '2'"):
+        question_rows([record, record | {"label": 2}])

@@ -1,16 +1,17 @@
 """Question files of every format, as rows of the `questions` table."""
 
+import json
 import logging
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
 
 from tollens.corpora.logiqa import read_logiqa
-from tollens.corpora.records import read_csv, read_json
+from tollens.corpora.records import Records, parse_json, read_csv, read_json
 from tollens.corpora.settings import QuestionCorpus
 from tollens.corpora.squad import squad_questions
 from tollens.corpora.text import check_length
@@ -59,24 +60,40 @@ def load_questions(corpus: QuestionCorpus) -> list[Row]:
 def read_questions(path: Path | str, *, split: str | None = None) -> list[Row]:
     """Read and check a file. A question with no id gets `<split>_<index>`."""
     path = Path(path)
-    split = split or path.stem
+    read = READERS.get(path.suffix.lower())
+    if read is None:
+        raise InputError(f"a question file must end in one of {', '.join(READERS)}.", path)
+    if rows := _rows(read(path), path, split or path.stem):
+        return rows
+    raise InputError("has no questions.", path)
+
+
+def question_rows(records: Iterable[Mapping[str, Any]]) -> list[Row]:
+    """Check dictionaries as if they were the lines of a JSON Lines file."""
+    text, path = "\n".join(json.dumps(record, default=_plain) for record in records), Path("input")
+    return _rows(parse_json(text, path), path, "question")
+
+
+def _plain(value: Any) -> Any:
+    """A data frame's records hold NumPy's numbers and arrays."""
+    if not hasattr(value, "tolist"):
+        raise InputError(f"a question can hold text, numbers and lists, not {value!r:.40}.")
+    return value.tolist()
+
+
+def _rows(records: Records, path: Path, split: str) -> list[Row]:
     rows: dict[str, Row] = {}
-    for index, (line, row) in enumerate(_numbered_questions(path)):
+    for index, (line, row) in enumerate(_numbered_questions(records, path)):
         name = row["question_id"] or f"{split}_{index}"
         if name in rows:
             raise InputError(f"the id {name!r} is also on line {rows[name]['line']}.", path, line)
         rows[name] = row | {"question_id": name, "split": split, "source": path.name, "line": line}
-    if not rows:
-        raise InputError("has no questions.", path)
     return list(rows.values())
 
 
-def _numbered_questions(path: Path) -> Iterator[tuple[int, Row]]:
-    read = READERS.get(path.suffix.lower())
-    if read is None:
-        raise InputError(f"a question file must end in one of {', '.join(READERS)}.", path)
+def _numbered_questions(records: Records, path: Path) -> Iterator[tuple[int, Row]]:
     unused: set[str] = set()
-    for line, record in read(path):
+    for line, record in records:
         try:
             if "data" in record and "question" not in record:
                 yield from ((line, row) for row in squad_questions(record))

@@ -37,8 +37,11 @@ def _constant(name: str) -> str | None:
 
 
 def read_json(path: Path) -> Records:
+    return parse_json(read_text(path), path)
+
+
+def parse_json(text: str, path: Path) -> Records:
     """An array of objects, or objects one after another. Numbers stay as they are written."""
-    text = read_text(path)
     decoder = json.JSONDecoder(
         object_pairs_hook=_object, parse_int=str, parse_float=str, parse_constant=_constant
     )
