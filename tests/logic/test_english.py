@@ -93,6 +93,19 @@ def test_a_denial_is_not_stacked_on_a_negative_word():
     )
 
 
+@pytest.mark.parametrize(
+    ("subject", "negated", "result"),
+    [
+        ("someone", True, "one does not float"),
+        ("something", True, "nothing floats"),
+        ("something", False, "everything floats"),
+    ],
+)
+def test_a_variable_in_the_result_alone_is_universal(subject, negated, result):
+    sentence = say(Clause("it", "rain"), Clause(subject, "float", variable=True), (False, negated))
+    assert sentence == f"If it rains, then {result}."
+
+
 def test_a_modal_that_two_verbs_share_stays():
     both = Clause("the motor", "will", "start and run", "modal", auxiliary=True, compound=True)
     assert say(both, Clause("it", "hum")) == "If the motor will start and run, then it hums."

@@ -16,7 +16,6 @@ _ANAPHORS = {
     "someone": "that person",
     "something": "it",
 }
-_NOBODY = {"someone": "no one", "something": "nothing", "one": "no one"}
 # They mark a result as a result, and are no part of what it says.
 RESULT_MODALS = ("will", "would", "shall", "must")
 # "May not come" and "not only sings" are no denials of "may come" and "only sings".
@@ -51,8 +50,8 @@ def if_then(condition: Literal, result: Literal, logic: Logic) -> str:
         second = _without_modal(second)
     if first.variable and second.variable:
         first, second = _bound(first, second)
-    elif second.variable and result.negated:
-        second = second._replace(denied_subject=_NOBODY.get(second.subject, ""))
+    elif second.variable:
+        second = _of_all(second)
     elif _repeats_plural(first, second) and not (condition.negated and first.denied_subject):
         second = second._replace(subject="they")
     else:
@@ -162,6 +161,13 @@ def _bound(first: Clause, second: Clause) -> tuple[Clause, Clause]:
         first._replace(subject=subject, agreement=lead.agreement, denied_subject=""),
         second._replace(subject=anaphor, agreement=lead.agreement, denied_subject=""),
     )
+
+
+def _of_all(clause: Clause) -> Clause:
+    """A variable that only the result has stands for everything, which "someone" would not."""
+    if clause.subject == "something":
+        return clause._replace(subject="everything", denied_subject="nothing")
+    return clause._replace(subject="one") if clause.subject == "someone" else clause
 
 
 def _owned_by_one(clause: Clause) -> Clause:

@@ -189,7 +189,7 @@ def _points_back(tokens: list[Token], *, pronouns: bool) -> bool:
 
 def _moved(phrase: Phrase, place: Phrase) -> Changes | None:
     """The verb group of `phrase` as it reads in `place`, where a `will` or `would` stays behind."""
-    own, wanted = _result_modal(phrase), _result_modal(place)
+    own, wanted = _result_modal(phrase, place), _result_modal(place, phrase)
     finite = phrase.verbs[0]
     if "would" in (own, wanted) and not _suits_mood(phrase, place):
         return None
@@ -217,9 +217,9 @@ def _suits_mood(*phrases: Phrase) -> bool:
     return all(phrase.tense == "past" for phrase in phrases) and len(perfects) == 1
 
 
-def _result_modal(phrase: Phrase) -> str:
+def _result_modal(phrase: Phrase, other: Phrase) -> str:
     modal = spelled_out(phrase.verbs[0])
-    is_main = phrase.head.dep not in ("advcl", "relcl")
+    is_main = phrase.head in other.head.ancestors()
     return modal if is_main and modal in RESULT_MODALS and len(phrase.verbs) > 1 else ""
 
 
@@ -234,7 +234,9 @@ def _swap_nouns(first: Phrase, second: Phrase, lower: Changes) -> Changes | None
     if not second.verbs:
         return replaced(a, write(b, lower)) | replaced(b, write(a, lower))
     articles = [head.child("det") for head in (first.head, noun)]
-    if second.negator or (articles[1] and articles[1].lower not in ("a", "an")):
+    if second.negator or (
+        articles[1] and (articles[1].lower not in ("a", "an") or is_plural(noun))
+    ):
         return None
     if articles[0] and articles[0] in a and articles[0].lower not in ("a", "an"):
         return None

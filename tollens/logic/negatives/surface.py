@@ -140,7 +140,12 @@ class Phrase:
     def without_support(self) -> Changes:
         """Drop the first auxiliary, as in "does stop" to "stops" and "will be" to "is"."""
         shared = [t for t in self.joined if t.tag == "VB" and not t.child(*AUXILIARIES)]
-        return {self.verbs[0]: ""} | {t: self.finite(t.lemma) for t in (self.verbs[1], *shared)}
+        first, second = self.verbs[:2]
+        changes = {t: self.finite(t.lemma) for t in (second, *shared)}
+        # An adverb stands before a main verb, and after an auxiliary.
+        if second.lemma == "be" or self.verbs[2:]:
+            return changes | {first: changes[second], second: ""}
+        return changes | {first: ""}
 
 
 def is_plural(noun: Token) -> bool:
