@@ -67,7 +67,9 @@ def statement(literal: Literal, logic: Logic) -> str:
 def _clause(literal: Literal, logic: Logic) -> Clause:
     """The denial of "always wins" is "does not win", where `always` only adds emphasis."""
     clause = logic.symbols[literal.symbol].clause
-    if not literal.negated or clause.compound:
+    if not literal.negated:
+        return clause._replace(denied_verb="")
+    if clause.compound:
         return clause
 
     def plain(text: str) -> str:
