@@ -27,12 +27,13 @@ class _Lexicon(NamedTuple):
     verb_lemmas: dict[str, str]
     singulars: dict[str, str]
     words: set[str]
+    nouns: set[str]
 
 
 @cache
 def _lexicon() -> _Lexicon:
     path = distribution("lemminflect").locate_file("lemminflect/resources/infl_lu.csv.gz")
-    found = _Lexicon({}, {}, {"people": "person", "means": "means", "news": "news"}, set())
+    found = _Lexicon({}, {}, {"people": "person", "means": "means", "news": "news"}, set(), set())
     for line in gzip.decompress(path.read_bytes()).decode().splitlines():
         lemma, kind, *forms = line.split(",")
         found.words.add(lemma)
@@ -41,6 +42,7 @@ def _lexicon() -> _Lexicon:
             found.verbs[lemma] = Verb(past, done or past, gerund, third)
             found.verb_lemmas.update(dict.fromkeys("/".join(forms).split("/"), lemma))
         elif kind == "noun":
+            found.nouns.add(lemma)
             for plural in forms[0].split("/"):
                 if plural != lemma:
                     found.singulars.setdefault(plural, lemma)
@@ -74,6 +76,10 @@ def conjugate(lemma: str, tense: Tense, agreement: Agreement) -> str:
 def inflect(lemma: str, tag: str) -> str:
     forms = verb_forms(lemma)
     return {"VBN": forms.participle, "VBG": forms.gerund}.get(tag, lemma)
+
+
+def is_noun(word: str) -> bool:
+    return singular(word) in _lexicon().nouns
 
 
 def is_common(word: str) -> bool:

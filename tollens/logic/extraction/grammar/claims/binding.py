@@ -210,6 +210,7 @@ def _resolve_objects(claim: Claim, claims: list[Claim]) -> None:
             for other in claims
             for noun in (other.about, direct_object(other))
             if noun and noun is not claim.about and noun[-1].i < word.i and _agrees(pronoun, noun)
+            if not (pronoun == "it" and noun[-1].entity == "PERSON")
         }
         nouns = {
             each.i

@@ -88,6 +88,8 @@ def _trailing_without(words: Words, cue: Cue) -> tuple[Words, Side] | None:
 def _main_start(words: Words, earliest: int) -> int:
     """Where the main clause starts after an opening phrase, or the end if none does."""
     commas = [i for i in dividing_commas(words) if is_clause(words[i + 1 :])]
+    if not commas and main_verb(words) is None:
+        commas = [i for i in dividing_commas(words)[-1:] if force_verb(words[i + 1 :])]
     if commas:
         return commas[0]
     verb = main_verb(words)

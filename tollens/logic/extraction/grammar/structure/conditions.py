@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tollens.logic.extraction.cues import CONDITIONALS
+from tollens.logic.extraction.grammar.structure import coordination
 from tollens.logic.extraction.grammar.structure.boundaries import (
     is_clause,
     is_imperative,
@@ -17,8 +18,10 @@ from tollens.logic.extraction.grammar.structure.verbs import (
     opens_clause,
 )
 from tollens.logic.extraction.words import (
+    DETERMINERS,
     FINITE,
     NAMES,
+    NOMINALS,
     NOUNS,
     PLURALS,
     PREPOSITIONS,
@@ -140,7 +143,7 @@ def _is_complete(main: Words, after: Words) -> bool:
     """Whether a whole clause stands before the cue, and not its subject or a `that`."""
     if main_verb(main) is None and not is_imperative(main):
         # The cue is inside the subject, if a verb is left over after its own clause.
-        in_subject = len(finite_verbs(after).free) > 1
+        in_subject = len(finite_verbs(after).free) > 1 and not coordination.clauses(after)
         if in_subject or force_verb(main) is None:
             return False
     opened = finite_verbs(main).awaited or opens_clause(main + after, len(main) - 1)
@@ -168,8 +171,12 @@ def _is_no_condition(before: Words, cue: Cue, after: Words) -> bool:
     if cue.text == "if":
         return _is_question(before, after)
     if cue.text.startswith(("provided", "providing", "assuming", "supposing")):
-        verbal = last.lower != "," and (last.tag in FINITE | {"IN", "TO"} or "ing" in cue.text)
-        return verbal or not is_clause(after) or after[0].tag in PREPOSITIONS
+        verbal = last.lower != "," and (last.tag in PREPOSITIONS or "ing" in cue.text)
+        if verbal or last.lemma in ("be", "have") or after[0].tag in PREPOSITIONS:
+            return True
+        return not is_clause(after) and not (
+            after[0].tag in DETERMINERS | NOMINALS and force_verb(after)
+        )
     if cue.role == "habitual":
         relative = last.plays("occasion") or last.tag in PREPOSITIONS or last.lemma == "be"
         if relative or last.plays("question verb") or last.lower in ("than", "not"):

@@ -12,7 +12,7 @@ from tollens.logic.extraction.grammar.structure.verbs import (
     lexical_verb,
     main_verb,
 )
-from tollens.logic.extraction.lexicon import verb_lemma
+from tollens.logic.extraction.lexicon import is_noun, verb_lemma
 from tollens.logic.extraction.words import (
     ADJECTIVES,
     ADVERBS,
@@ -86,7 +86,7 @@ def clauses(words: Words) -> Conjuncts | None:
         if words[i].lower == "nor" or not left or not right:
             continue
         if words[i].lower != ",":
-            _find_missed_verbs(trim(left), right)
+            _find_missed_verbs(trim(left), words[i].lower, right)
         elif not starts_subject(right) or cue_at(words, i + 1, "aside"):
             continue
         if starts_clause(left, right, comma="," in (words[i - 1].lower, words[i].lower)):
@@ -103,7 +103,7 @@ def without_repeated_cue(words: Words) -> Words:
     return words[complementizer or lower_at(words, 0) in ("if", "unless", "when") :]
 
 
-def _find_missed_verbs(left: Words, right: Words) -> None:
+def _find_missed_verbs(left: Words, conjunction: str, right: Words) -> None:
     """Taggers read `the bell rings and the band plays` as two noun phrases."""
     if not left:
         return
@@ -113,19 +113,27 @@ def _find_missed_verbs(left: Words, right: Words) -> None:
         main_verb(left) or _ends_in_verb(left, sure=False)
     ):
         retag_as_verb(right[-1])
-    if main_verb(right) is not None and _ends_in_verb(left, sure=False):
-        retag_as_verb(left[-1])
+    verb = main_verb(right)
+    if verb is not None:
+        # Were the two one subject, its verb would be plural.
+        singular_verb = right[verb].tag == "VBZ" and conjunction == "and"
+        if _ends_in_verb(left, sure=singular_verb or right[0].tag in ("PRP", "EX")):
+            retag_as_verb(left[-1])
 
 
 def _ends_in_verb(words: Words, *, sure: bool) -> bool:
     """Whether this is a plain subject and a word that could be its verb."""
-    if len(words) < 2 or not _is_simple(words[:-1]) or words[-2].tag not in NOMINALS:
+    if len(words) < 2 or not _is_simple(words[:-1]) or words[-2].tag not in NOMINALS | {"JJ"}:
         return False
     verb = words[-1]
     if verb.tag in FINITE or not could_be_finite(verb) or not agrees(words[:-1], verb):
         return False
+    likely = verb_lemma(verb.lower) in WORDS["intransitive"] or not is_noun(verb.lower)
+    if words[-2].tag == "JJ":
+        # `The light flashes`, but not `the heavy rains`.
+        return likely and len(words) == 3 and is_noun(words[-2].lower) and verb.tag == "NNS"
     determined = words[0].tag in DETERMINERS | NAMES | {"PRP"} or words[-2].tag in PLURALS | {"CD"}
-    return determined and (sure or verb_lemma(verb.lower) in WORDS["intransitive"])
+    return (likely and (sure or determined or len(words) == 2)) or (sure and determined)
 
 
 def starts_clause(left: Words, right: Words, *, comma: bool) -> bool:

@@ -9,7 +9,6 @@ from tollens.logic.extraction.grammar.structure.boundaries import (
     is_imperative,
     subject_start,
 )
-from tollens.logic.extraction.grammar.structure.tagging import retag_as_verb
 from tollens.logic.extraction.grammar.structure.verbs import (
     finite_verbs,
     force_verb,
@@ -36,6 +35,8 @@ from tollens.logic.extraction.words import (
     trim,
 )
 
+_SHORT = 12  # words
+
 
 def split_fronted(words: Words) -> tuple[Words, Words] | None:
     """What follows a leading conjunction, as its own clause and the main clause."""
@@ -55,6 +56,9 @@ def split_fronted(words: Words) -> tuple[Words, Words] | None:
     if ends:
         end = _end_of_list(words, ends)
         return words[:end], trim(words[end + 1 :])
+    for i in positions(words, "then")[:1]:
+        if not commas and force_verb(words[:i]) and force_verb(words[i + 1 :]):
+            return words[:i], words[i + 1 :]
     for i in commas:
         left, right = words[:i], words[i + 1 :]
         if (
@@ -99,17 +103,29 @@ def _end_of_list(words: Words, ends: list[int]) -> int:
 
 def _split_unmarked(words: Words) -> tuple[Words, Words] | None:
     """With no comma, the main clause starts at the subject of the next free verb."""
+    free = [i for i in finite_verbs(words).free if i > 0]
     own = main_verb(words)
-    if own is None:
-        return None
-    if tag_at(words, own + 1) in DETERMINERS and words[-1].tag == "VB" and words[-2].tag in NOUNS:
-        retag_as_verb(words[-1])
-    later = [i for i in finite_verbs(words).free if i > own + 1]
-    if not later:
-        return None
+    own = free[0] if own is not None and own == free[-1] else own
+    later = [i for i in free if own is not None and i > own + 1]
+    if own is None or not later:
+        return _split_short(words)
     verb = next((i for i in later if lexical_verb(words, i).dep == "ROOT"), later[-1])
     start = subject_start(words, verb, own + 1)
     return (words[:start], words[start:]) if start > own else None
+
+
+def _split_short(words: Words) -> tuple[Words, Words] | None:
+    """`It snows the buses stop`, in which the tagger missed a verb."""
+    if len(words) > _SHORT or positions(words, ",", "and", "or"):
+        return None
+    for i in reversed(range(2, len(words) - 1)):
+        opens = (
+            words[i].tag in DETERMINERS | {"PRP", "NNP"}
+            and words[i - 1].tag not in DETERMINERS | PREPOSITIONS
+        )
+        if opens and force_verb(words[i:]) and force_verb(words[:i]):
+            return words[:i], words[i:]
+    return None
 
 
 def opening_phrase(words: Words) -> tuple[Words, Words]:

@@ -101,7 +101,12 @@ def _mend_by_previous(words: Words, i: int) -> None:
     word, previous = words[i], words[skip_adverbs_back(words, i - 1)]
     following = tag_at(words, i + 1)
     supported = previous.tag == "MD" or (previous.lemma == "do" and words[i - 1].lower == "not")
-    if word.tag == "VB" and previous.tag == "MD" and word.dep in SUBJECTS and following in NOUNS:
+    before_subject = previous.tag == "MD" and following in NOUNS
+    if (
+        word.tag == "VB"
+        and word.dep in SUBJECTS
+        and (before_subject or (following == "VBZ" and previous.tag != "TO"))
+    ):
         word.tag = "NN"
     elif supported and word.tag in {"NN", "VBP", "IN"} | ADJECTIVES:
         inverted = word.tag != "VBP" and following in NOUNS | {"VB"} and word.dep != "ROOT"
@@ -114,9 +119,25 @@ def _mend_by_previous(words: Words, i: int) -> None:
     elif word.tag in FINITE - {"MD"} and word.lemma not in ("be", "have", "do"):
         determined = words[i - 1].lower in _BEFORE_NOUNS or words[i - 1].tag in ("PRP$", "POS")
         modifies = word.dep in ("amod", "compound") and following in NOUNS
-        if determined or (modifies and previous.tag in DETERMINERS | {"IN"}):
+        if (
+            determined
+            or _is_subject_word(words, i)
+            or (modifies and previous.tag in DETERMINERS | {"IN"})
+        ):
             word.tag = {"VBZ": "NNS", "VBD": "VBN"}.get(word.tag, "NN")
             word.lemma = word.lower
+
+
+def _is_subject_word(words: Words, i: int) -> bool:
+    """As are `prices` in `then prices rise` and `tulip` in `all tulip trees are tall`."""
+    if words[i].tag == "VBD":
+        return False
+    if i == 1 and words[0].lower in ("all", "any", "each"):
+        return tag_at(words, 2) in NOUNS and any(word.tag in FINITE for word in words[3:])
+    return (
+        words[i - 1].lower in ("if", "then", "unless", "whenever")
+        and tag_at(words, i + 1) in FINITE
+    )
 
 
 def _mend_numbered(noun: Word, number: Word, verb: Word) -> None:

@@ -1,0 +1,361 @@
+"""What the `grammar` extractor states for each construction. The sentences are model-written."""
+
+from pathlib import Path
+
+import pytest
+
+from tollens.logic.analysis import analyze_lines
+from tollens.logic.extraction.extract import extract_logic
+from tollens.logic.extraction.settings import ExtractSymbols
+from tollens.logic.extraction.wording import affirm
+from tollens.syntax.parsing import parse_texts
+
+# A sentence, and under it each implication that it states, with its kind if that isn't strict.
+CASES = {}
+
+CASES["conditionals"] = """
+If the dam leaks, the road floods.
+    the dam leaks → the road floods
+The road floods if the dam leaks.
+    the dam leaks → the road floods
+Whenever the dam leaks, the road floods.
+    the dam leaks → the road floods
+The road floods provided that the dam leaks.
+    the dam leaks → the road floods
+As long as the dam leaks, the road floods.
+    the dam leaks → the road floods
+The road floods only if the dam leaks.
+    the road floods → the dam leaks
+Only if the dam leaks does the road flood.
+    the road floods → the dam leaks
+The road floods if and only if the dam leaks.
+    the dam leaks → the road floods
+    the road floods → the dam leaks
+The road floods unless the dam holds.
+    ¬the dam holds → the road floods
+Unless the dam holds, we will not stay.
+    ¬the dam holds → ¬we will stay
+We will not leave until the bell rings.
+    ¬the bell rings → ¬we will leave
+You can only win if you train.
+    you can win → you train
+The pain will only get worse if you train.
+    you train → the pain will only get worse
+Had she studied, she would have passed.
+    she had studied → she would have passed
+The road, if the dam leaks, will be closed.
+    the dam leaks → the road will be closed
+The plan, if approved, will save money.
+    the plan is approved → the plan will save money
+If we are to win, we must train.
+    we will win → we must train
+If you need a cream, use this one.
+    you need a cream → you use this one
+If the dam leaks, then the road floods unless the pump runs.
+    the dam leaks and the pump does not run → the road floods
+If it rains we stay; otherwise we go.
+    it rains → we stay
+    ¬it rains → we go
+Ann comes if Bob does.
+    Bob comes → Ann comes
+If Ann comes, so does Bob.
+    Ann comes → Bob comes
+The zoo, which closes if it snows, is old.
+    it snows → the zoo closes
+Ann is cross only when she is tired, and loses keys only when she is busy.
+    Ann is cross → Ann is tired
+    Ann loses keys → Ann is busy
+The road floods when the dam leaks.
+    the dam leaks → the road floods (generic)
+If A, then not B.
+    A holds → ¬B holds
+Studies show that if prices rise, wages will fall.
+    prices rise → wages will fall
+"""
+
+CASES["quantifiers"] = """
+All cats are mammals.
+    something is a cat → something is a mammal
+Every pilot has a licence.
+    someone is a pilot → someone has a licence
+Any number that ends in zero is even.
+    a number ends in zero → a number is even
+Anyone who cheats will be expelled.
+    someone cheats → someone will be expelled
+Those who do not study do not pass.
+    ¬someone studies → ¬someone passes
+Whoever steals will be punished.
+    someone steals → someone will be punished
+Everyone without a ticket is turned away.
+    ¬someone has a ticket → someone is turned away
+All students except freshmen live off campus.
+    ¬a student is a freshman → a student lives off campus
+No reptiles have fur.
+    something is a reptile → ¬something has fur
+None of the pilots smoke.
+    someone is one of the pilots → ¬someone smokes
+Nobody who has no ticket is admitted.
+    ¬someone has a ticket → ¬someone is admitted
+No student can graduate who has not paid.
+    ¬a student has paid → ¬a student can graduate
+There is no bird that has gills.
+    something is a bird → ¬something has gills
+Neither cats nor dogs can fly.
+    something is a cat → ¬something can fly
+    something is a dog → ¬something can fly
+Only members may enter the hall.
+    someone may enter the hall → someone is a member
+The only people who swim here are locals.
+    someone swims here → someone is a local
+Bats are the only mammals that fly.
+    a mammal flies → a mammal is a bat
+All and only members have keys.
+    someone is a member → someone has keys
+    someone has keys → someone is a member
+The club admits only adults.
+    someone is admitted by the club → someone is an adult
+The club will hire anyone who applies.
+    someone applies → someone will be hired by the club
+Moss can survive only in shade.
+    moss can survive → moss can survive in shade
+In France, all cats are grey.
+    something is a cat in France → something is grey
+"""
+
+CASES["necessary and sufficient"] = """
+Oxygen is necessary for fire.
+    there is fire → there is oxygen
+Having a ticket is sufficient to enter the hall.
+    someone has a ticket → someone enters the hall
+A necessary condition for winning is scoring a goal.
+    someone wins → someone scores a goal
+Winning the race requires training daily.
+    someone wins the race → someone trains daily
+Growth requires that wages rise.
+    there is growth → wages rise
+Passing the test guarantees admission.
+    someone passes the test → there is admission
+In order to vote, a citizen must register.
+    a citizen votes → a citizen must register
+To graduate, students need to pass calculus.
+    students graduate → students must pass calculus
+One cannot vote without registering.
+    ¬one registers → ¬one can vote
+Without water, no plant survives.
+    ¬a plant has water → ¬a plant survives
+Only by practising can one improve.
+    one can improve → one practises
+The only way to win is to train.
+    someone wins → someone trains
+"""
+
+CASES["causes and kinds"] = """
+The match was cancelled because it rained.
+    it rained → the match was cancelled (causal)
+The match was cancelled due to rain.
+    there is rain → the match was cancelled (causal)
+Thanks to the rain, the crops grew.
+    there is the rain → the crops grew (causal)
+It rained, therefore the match was cancelled.
+    it rained → the match was cancelled (causal)
+Smoking causes cancer.
+    there is smoking → there is cancer (causal)
+Dogs bark.
+    something is a dog → something barks (generic)
+A whale is a mammal.
+    something is a whale → something is a mammal (generic)
+Snakes do not have legs.
+    something is a snake → ¬something has legs (generic)
+People who smoke are more likely to cough.
+    someone smokes → someone is more likely to cough (generic)
+"""
+
+CASES["negation"] = """
+If you have no skills at all, you will not be able to work.
+    ¬you have skills → ¬you will be able to work
+If Tom never lies, he is honest.
+    ¬Tom lies → Tom is honest
+If Tom fails to pay, he is unable to vote.
+    ¬Tom pays → ¬Tom is able to vote
+If Tom lacks a ticket, nobody admits him.
+    ¬Tom has a ticket → ¬somebody admits Tom
+If Tom does not always pay, he is fined.
+    ¬Tom always pays → Tom is fined
+If Tom believes that it will not rain, he walks.
+    Tom believes that it will not rain → Tom walks
+If Tom tries not to laugh, he coughs.
+    Tom tries not to laugh → Tom coughs
+If it rains, Tom must not drive.
+    it rains → ¬Tom will drive
+If it rains, Tom need not drive.
+    it rains → ¬Tom needs to drive
+If some guests do not arrive, dinner is late.
+    ¬all guests arrive → dinner is late
+If many guests do not arrive, dinner is late.
+    many guests do not arrive → dinner is late
+If it rains, it is not true that the road is dry.
+    it rains → ¬the road is dry
+If one strand breaks, the rope is not broken, nor is it weakened.
+    one strand breaks → ¬the rope is broken
+    one strand breaks → ¬the rope is weakened
+"""
+
+CASES["and, or"] = """
+If Ann or Bob comes, the party is held and the band plays.
+    Ann comes → the party is held
+    Ann comes → the band plays
+    Bob comes → the party is held
+    Bob comes → the band plays
+If Ann and Bob come, the party is held.
+    Ann comes and Bob comes → the party is held
+If the alarm rings, then either the guard wakes or the dog barks.
+    the alarm rings → the guard wakes or the dog barks
+If the alarm rings, neither the guard nor the dog sleeps.
+    the alarm rings → ¬the guard sleeps
+    the alarm rings → ¬the dog sleeps
+If neither Ann nor Bob comes, the party is cancelled.
+    ¬Ann comes or Bob comes → the party is cancelled
+If a student is not both smart and diligent, the student fails.
+    ¬a student is smart → a student fails
+    ¬a student is diligent → a student fails
+The plant dies unless it is watered and fed.
+    ¬the plant is watered → the plant dies
+    ¬the plant is fed → the plant dies
+You cannot enter unless you have a ticket or you know the owner.
+    ¬you have a ticket or know the owner → ¬you can enter
+The lamp is lit only if the fuse is sound and the switch is on.
+    the lamp is lit → the fuse is sound
+    the lamp is lit → the switch is on
+All cats and dogs are pets.
+    something is a cat → something is a pet
+    something is a dog → something is a pet
+No cat is black or white.
+    something is a cat → ¬something is black
+    something is a cat → ¬something is white
+No cat is both black and white.
+    something is a cat → ¬something is both black and white
+All toys must meet strict health and safety standards.
+    something is a toy → something must meet strict health and safety standards
+Either it rains or it snows.
+    ¬it rains → it snows
+Tom is either a cook or a waiter, but not both.
+    ¬Tom is a cook → Tom is a waiter
+    Tom is a cook → ¬Tom is a waiter
+Ann, Bob and Carl are pilots.
+    someone is Ann → someone is a pilot
+    someone is Bob → someone is a pilot
+    someone is Carl → someone is a pilot
+"""
+
+CASES["usual mistakes of the tagger"] = """
+Whenever it snows, schools close and buses stop.
+    it snows → schools close
+    it snows → buses stop
+If valve 2 opens, then valve 3 opens.
+    valve 2 opens → valve 3 opens
+If it snows the buses stop.
+    it snows → the buses stop
+All tulip trees are tall.
+    something is a tulip tree → something is tall
+All invited to the club are fed.
+    something is invited to the club → something is fed
+Anyone who plays chess daily excels at chess.
+    someone plays chess daily → someone excels at chess
+Birds that swim dive.
+    a bird swims → a bird dives
+All the books she reads are long.
+    something is a book she reads → something is long
+"""
+
+CASES["nothing"] = """
+Some birds swim.
+Most birds fly.
+Many students who study pass.
+Few cats like water.
+Not all birds fly.
+Not everyone who studies passes.
+Almost all birds fly.
+Only a few birds swim.
+Only a fraction of writers are rich.
+Most people cough if they run.
+Even if it rains, we will go.
+We will go whether or not it rains.
+He talks as if he were the king.
+I wonder if it rains.
+She asked him if he was ready.
+If it rains, will the match be cancelled?
+Do all birds fly?
+It is not true that if it rains, the match is cancelled.
+It does not follow that if prices rise, demand falls.
+If prices rise, demand does not necessarily fall.
+It is false that all birds fly.
+Critics claim that if taxes rise, growth will slow.
+We must reject the idea that if a law is old, it is good.
+They spend less than they would spend if they shopped online.
+A ticket is not sufficient for entry.
+She left in order to catch the train.
+She left without her coat.
+Prices have risen.
+Ann and Bob are married.
+"""
+
+
+def _cases():
+    for group, table in CASES.items():
+        for block in table.replace("\n    ", "\t").strip().splitlines():
+            text, *expected = block.split("\t")
+            yield pytest.param(text, expected, id=f"{group}: {text}")
+
+
+@pytest.fixture(scope="module")
+def parsed():
+    texts = [case.values[0] for case in _cases()]
+    return dict(zip(texts, parse_texts(texts), strict=True))
+
+
+def implications(sentences):
+    return extract_logic("", {"context": sentences}, settings=ExtractSymbols()).implications
+
+
+def shown(implication):
+    sides = (implication.condition, implication.consequence)
+    arrow = " → ".join("¬" * side.negated + affirm(side.clause) for side in sides)
+    return arrow if implication.kind == "strict" else f"{arrow} ({implication.kind})"
+
+
+@pytest.mark.parametrize(("text", "expected"), list(_cases()))
+def test_a_sentence_states(parsed, text, expected):
+    assert [shown(each) for each in implications(parsed[text])] == expected
+
+
+def test_an_implication_has_its_cue_and_its_places():
+    text = "It is May. However, the road does not flood unless the dam leaks."
+    [sentences] = parse_texts([text])
+    [found] = implications(sentences)
+
+    def words(span):
+        return text[span.start : span.end]
+
+    assert (found.cue, found.sentence) == ("unless", 1)
+    assert words(found.span) == "the road does not flood unless the dam leaks"
+    assert words(found.cue_span) == "unless"
+    assert words(found.condition.span) == "the dam leaks"
+    assert words(found.consequence.span) == "the road does not flood"
+    assert words(found.consequence.negator_span) == "not"
+    assert found.consequence.text == "the road floods"
+
+
+def test_the_hard_sentences():
+    def stated(line):
+        return [
+            tuple("¬" * each[side]["negated"] + each[side]["text"][:18] for side in ("if", "then"))
+            for each in line["stated"]
+        ]
+
+    path = Path(__file__).parents[2] / "inputs" / "sentences-hard.txt"
+    assert [stated(line) for line in analyze_lines(path)] == [
+        [("¬the valve is shut", "the tank overflows")],
+        [],
+        [("the alarm sounds", "the tank overflows"), ("¬the alarm sounds", "the pump stops")],
+        [("the tank overflows", "the crew mops the ")],
+    ]
