@@ -39,6 +39,7 @@ def test_our_accuracy_stands_beside_the_papers(text):
     )
     assert "ce_da (+26.1) is higher; base (−47.2)" in text
     assert "There are no labels in test" in text
+    assert "over the inverse base 1 100.0 20.7–100.0 0.0 0.0–79.3" in text
 
 
 def test_mining_stands_beside_the_papers_table(text):
@@ -98,6 +99,11 @@ def test_a_missing_table_is_named(copy):
     (copy / "data/reclor/ce/predictions.parquet").unlink()
     with pytest.raises(FormatError, match=r"data/reclor/ce/predictions\.parquet is missing"):
         report(copy)
+
+
+def test_scores_made_with_other_params_are_refused(copy):
+    with pytest.raises(FormatError, match="`abstrct` come from different runs"):
+        report(copy, rules={"axioms": {"renamed": PARAMS["rules"]["axioms"]["one_way"]}})
 
 
 def test_the_stage_gives_the_same_bytes_anywhere_and_loads_no_framework(finished, copy):

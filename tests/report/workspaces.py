@@ -152,7 +152,9 @@ def _write_reader(name, reader):
     sensitivity = {"questions": 1, "falls_under_negative": share, "falls_under_rewording": share}
     sensitivity["gap"] = {"difference": 0.0, "low": -100.0, "high": 100.0, "p": 1.0}
     metrics = {split: {"truncated": 0} for split in ("train", "val", "test")}
-    metrics["val"]["last"] = {"sensitivity": sensitivity}
+    direction = {"questions": 1, "restated_over_converse": share}
+    direction["contrapositive_over_inverse"] = {"value": 0.0, "low": 0.0, "high": 79.3}
+    metrics["val"]["last"] = {"sensitivity": sensitivity, "direction": direction}
     write_json(layout.metrics(name), metrics)
     write_text(layout.plot(name), "epoch,step,train_loss,val_accuracy\n1,1,0.7,0.2\n2,2,0.6,0.5\n")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from tollens import layout
 from tollens.arguments import folders
 from tollens.params import Params
-from tollens.report.lookup import Lookup, out_of_step
+from tollens.report.lookup import Lookup, in_step
 from tollens.schemas.arguments import CLASS_VOTES, LINK_VOTES
 from tollens.schemas.corpora import COMPONENTS, DOCUMENTS, PAIRS
 from tollens.schemas.measures import PREDICTED_COMPONENTS, PREDICTED_LINKS, VIOLATIONS
@@ -32,22 +32,20 @@ def gather_abstracts(
     }
     miners = [miner for miner in params.miners.values() if miner.dataset == dataset]
     outputs = {miner.variant: _outputs(lookup, miner) for miner in miners}
-    splits = list(dict.fromkeys(params.load_arguments[dataset].splits))
-    if not {row["split"] for _, row in documents} <= set(splits):
-        raise out_of_step(dataset)
+    splits = {name: place for place, name in enumerate(params.load_arguments[dataset].splits)}
+    with in_step(dataset):
+        documents.sort(key=lambda each: splits[each[1]["split"]])
 
-    for key, document in sorted(documents, key=lambda each: splits.index(each[1]["split"])):
+    for key, document in documents:
         gold = _own(corpus, key, document["split"])
         predicted = {name: _own(found, key, document["split"]) for name, found in outputs.items()}
         names = [row["component_id"] for row in gold["components"]]
-        try:
+        with in_step(dataset):
             mined = [
                 _mined(variant, rows, names)
                 for variant, rows in predicted.items()
                 if rows["components"]
             ]
-        except KeyError:
-            raise out_of_step(dataset) from None
         yield {
             "kind": "abstract",
             "dataset": dataset,

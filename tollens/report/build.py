@@ -10,6 +10,7 @@ from markupsafe import Markup
 from tollens.params import Params
 from tollens.report import charts, papers, wording
 from tollens.report.explorers import abstract_explorer, question_explorer
+from tollens.report.lookup import in_step
 from tollens.report.mining import mining_section
 from tollens.report.reading import reading_section
 
@@ -17,10 +18,15 @@ REPORT = Path("reports", "index.html")
 
 
 def build_report(params: Params, workspace: Path = Path()) -> str:
-    questions = [question_explorer(params, name, workspace) for name in params.load_questions]
-    abstracts = [abstract_explorer(params, name, workspace) for name in params.load_arguments]
-    reading = [reading_section(params, each.dataset, each, workspace) for each in questions]
-    mining = [mining_section(params, each.dataset, each, workspace) for each in abstracts]
+    questions, abstracts, reading, mining = [], [], [], []
+    for name in params.load_questions:
+        with in_step(name):
+            questions.append(explorer := question_explorer(params, name, workspace))
+            reading.append(reading_section(params, name, explorer, workspace))
+    for name in params.load_arguments:
+        with in_step(name):
+            abstracts.append(explorer := abstract_explorer(params, name, workspace))
+            mining.append(mining_section(params, name, explorer, workspace))
     has_charts = any(section["panels"] for section in [*reading, *mining])
 
     environment = Environment(

@@ -1,7 +1,8 @@
 """The rows that a workspace's tables hold about a few questions or documents."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from tollens.errors import FormatError
@@ -38,7 +39,13 @@ class Lookup:
         return found
 
 
-def out_of_step(dataset: str) -> FormatError:
-    return FormatError(
-        f"The tables of `{dataset}` come from different runs. Run `dvc repro` to update them."
-    )
+@contextmanager
+def in_step(dataset: str) -> Iterator[None]:
+    """Explain a key that one table or params.yaml has, and another table lacks."""
+    try:
+        yield
+    except KeyError as error:
+        raise FormatError(
+            f"The tables of `{dataset}` come from different runs, or from other params. "
+            "Run `dvc repro` to update them."
+        ) from error

@@ -12,8 +12,8 @@ from tollens.logic.questions import options_of
 from tollens.logic.symbols import CONTEXT
 from tollens.logic.terminal import symbol_name
 from tollens.params import Params
-from tollens.report.lookup import Lookup, out_of_step
-from tollens.report.variants import comparisons, readers_of, without_logic
+from tollens.report.lookup import Lookup, in_step
+from tollens.report.variants import readers_of, without_logic
 from tollens.schemas.corpora import QUESTIONS
 from tollens.schemas.extraction import IMPLICATIONS, MENTIONS, SYMBOLS
 from tollens.schemas.inference import (
@@ -59,16 +59,14 @@ def gather_questions(
     folders = {name: layout.run_tables(reader) for name, reader in readers.items()}
     probes = {name: lookup(SENSITIVITY, path) for name, path in folders.items()}
     for name in params.compare.of(dataset).ensembles if readers else ():
-        folders[name] = comparisons(dataset) / name
+        folders[name] = layout.comparisons(dataset) / name
     predictions = {name: lookup(PREDICTIONS, path) for name, path in folders.items()}
     baselines = without_logic(params, dataset)
 
     for key, (question,) in questions.items():
         rows = {name: table[key] for name, table in tables.items()}
-        try:
+        with in_step(dataset):
             logic = _logic(question, rows)
-        except KeyError:
-            raise out_of_step(dataset) from None
         answers = {
             name: _answer(name, table[key], probes[name][key] if name in probes else [])
             for name, table in predictions.items()

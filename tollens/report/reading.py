@@ -52,7 +52,7 @@ def reading_section(params: Params, dataset: str, explorer: Explorer, workspace:
     if not readers:
         return section
 
-    folder = workspace / variants.comparisons(dataset)
+    folder = workspace / layout.comparisons(dataset)
     scores, differences = SCORES.rows(folder), DIFFERENCES.rows(folder)
     metrics = {
         name: json.loads((workspace / layout.metrics(f"{dataset}-{name}")).read_bytes())
@@ -91,6 +91,7 @@ def reading_section(params: Params, dataset: str, explorer: Explorer, workspace:
                 "statements": list(_statements(systems, tests, comparable=corpus is not None)),
                 "charts": _charts(MEASURES[measure], systems, tests, comparable=corpus is not None),
                 "sensitivity": _sensitivity(metrics, split),
+                "direction": _probed(metrics, split, "direction"),
                 **_breakdown(own_scores, own_tests),
             }
         )
@@ -141,12 +142,15 @@ def _systems(
     ]
 
 
+def _judged(test: Row) -> Row:
+    verdict = wording.verdict(test["difference"], clear=test["p"] < SIGNIFICANCE)
+    return test | {"value": test["difference"], "verdict": verdict}
+
+
 def _test(row: Row, paper: Mapping[str, float | None]) -> Row:
     theirs, baseline = paper.get(row["system"]), paper.get(row["against"])
-    return row | {
+    return _judged(row) | {
         "name": f"{row['system']} − {row['against']}",
-        "value": row["difference"],
-        "verdict": wording.verdict(row["difference"], clear=row["p"] < SIGNIFICANCE),
         "paper": None if theirs is None or baseline is None else round(theirs - baseline, 1),
     }
 
@@ -191,20 +195,21 @@ def _breakdown(scores: Sequence[Row], tests: Sequence[Row]) -> Row:
                 | {"paper": papers.TYPES.rows.get(kind, [None, None])},
             )
             test = first_tests.get((name, score["system"]))
-            row["cells"].append(score | {"test": test and _test(test, {})})
+            row["cells"].append(score | {"test": test and _judged(test)})
     return {
         "subsets": [row for name, row in rows.items() if not name.startswith("type:")],
         "types": [row for name, row in rows.items() if name.startswith("type:")],
     }
 
 
+def _probed(metrics: Mapping[str, Row], split: str, probe: str) -> list[Row]:
+    last = {name: each[split]["last"] for name, each in metrics.items()}
+    return [figures[probe] | {"name": name} for name, figures in last.items() if probe in figures]
+
+
 def _sensitivity(metrics: Mapping[str, Row], split: str) -> list[Row]:
-    found = {name: each[split]["last"].get("sensitivity") for name, each in metrics.items()}
-    return [
-        figures | {"name": name, "gap": _test(figures["gap"] | {"system": name, "against": ""}, {})}
-        for name, figures in found.items()
-        if figures
-    ]
+    rows = _probed(metrics, split, "sensitivity")
+    return [row | {"gap": _judged(row["gap"])} for row in rows]
 
 
 def _contrasts(params: Params, dataset: str, reference: str) -> Iterator[Row]:

@@ -34,12 +34,16 @@ def render_record(record: Row) -> Group:
 def _question(record: Row) -> tuple[list[RenderableType], Sections]:
     letters = [option["part"] for option in record["options"]]
     right = record["answers"] if record["label"] is None else [letters[record["label"]]]
+    # In extractive QA the question stands in for an option, and only its extension is news.
+    asked = [each for each in record["options"] if each["part"] == "question"]
+    passage = record | {"options": []} if asked else record
     opening: list[RenderableType] = [
         plain(record["question"], "bold"),
         plain(f"Right answer: {' | '.join(right)}" if right else "It has no label.", "dim"),
-        render(record) if record["extracted"] else _unread(record),
+        render(passage) if record["extracted"] else _unread(passage),
     ]
     return opening, {
+        "Extended context": [(plain(each["extension"]),) for each in asked if each["extension"]],
         "Negatives": [_negative(each) for each in record["negatives"]],
         "Readers": [_reader(each, letters) for each in record["readers"]],
     }
@@ -47,7 +51,8 @@ def _question(record: Row) -> tuple[list[RenderableType], Sections]:
 
 def _unread(record: Row) -> Group:
     options = [(plain(each["part"], "bold"), plain(each["text"])) for each in record["options"]]
-    return Group(Panel(plain(record["repaired"]), border_style="dim"), grid(options))
+    passage = Panel(plain(record["repaired"]), border_style="dim")
+    return Group(passage, grid(options)) if options else Group(passage)
 
 
 def _negative(negative: Row) -> tuple[Text, Text]:

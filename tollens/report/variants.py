@@ -1,7 +1,5 @@
 """What a reader is, whatever its name: its row in the paper, and the reader to hold it against."""
 
-from pathlib import Path
-
 from tollens.params import Params
 from tollens.reader.settings import FineTune, Reader
 
@@ -22,10 +20,6 @@ _NEGATIVES = {
 
 def readers_of(params: Params, dataset: str) -> dict[str, Reader]:
     return {run.variant: run for run in params.readers.values() if run.dataset == dataset}
-
-
-def comparisons(dataset: str) -> Path:
-    return Path("reports", "comparisons", dataset)
 
 
 def training(params: Params, reader: Reader) -> FineTune:

@@ -100,7 +100,10 @@ function questionView(record, [passage, question, ...optionTexts], { link }) {
         each.stated.length > 0 && labelled("Says", joined(each.stated.map(formula), ", ")),
         each.proof && labelled("Proof", each.proof),
         each.extension && labelled("Extended context", h("i", each.extension)),
-        each.reason && record.stated.length > 0 && h("p.muted", `No verdict: ${each.reason}`),
+        each.reason &&
+          record.stated.length > 0 &&
+          !extractive &&
+          h("p.muted", `No verdict: ${each.reason}`),
       ),
     );
   }
