@@ -90,6 +90,8 @@ Everyone without a ticket is turned away.
     ¬someone has a ticket → someone is turned away
 All students except freshmen live off campus.
     ¬a student is a freshman → a student lives off campus
+All birds but penguins can fly.
+    ¬a bird is a penguin → a bird can fly
 No reptiles have fur.
     something is a reptile → ¬something has fur
 None of the pilots smoke.
@@ -289,6 +291,7 @@ It is not true that if it rains, the match is cancelled.
 It does not follow that if prices rise, demand falls.
 If prices rise, demand does not necessarily fall.
 It is false that all birds fly.
+It would be rash to conclude that smoking causes cancer.
 Critics claim that if taxes rise, growth will slow.
 We must reject the idea that if a law is old, it is good.
 They spend less than they would spend if they shopped online.

@@ -63,7 +63,7 @@ def test_any_words_give_sound_tables(runs):
         logic = logic_of([sentence])
         assert from_rows(*to_rows([logic])) == {"q": logic}
         for each in logic.implications:
-            assert each.condition.symbol != each.consequence.symbol
+            assert each.condition.literal != each.consequence.literal
             for span in (each.span, each.condition.span, each.consequence.span):
                 assert 0 <= span.start < span.end <= len(sentence.text)
 

@@ -162,9 +162,13 @@ def test_a_pronoun_with_two_candidates_stays():
     assert affirm(found.condition.clause) == "it is sold"
 
 
-def test_predicates_that_are_left_out_never_merge():
-    first, second = read("If they do, we stay. Prices rose. If they do, we go.").implications
-    assert first.condition.symbol != second.condition.symbol
+def test_a_predicate_that_is_in_another_sentence_gives_no_symbol():
+    assert read("Prices may rise. If they do, we stay.").implications == []
+
+
+def test_a_claim_may_imply_its_own_denial():
+    [found] = read("If it rains, it does not rain.").implications
+    assert found.consequence.literal == ~found.condition.literal
 
 
 def test_a_symbol_is_worded_by_its_plainest_mention():

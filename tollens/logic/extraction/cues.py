@@ -20,7 +20,7 @@ _TABLE = {
         only in case, only in the case that, only to the extent that, only while,
         only in cases when, only on the condition""",
     "equivalent": """if and only if, if but only if, iff, when and only when, exactly when,
-        precisely when, if , and only if, if , but only if, when , and only when, just when""",
+        precisely when, if , and only if, if , but only if, when , and only when""",
     "only then": "then and only then, then , and only then",
     "exception": "unless, except if, except when, except where, unless and until",
     "until": "until, till",
@@ -140,6 +140,8 @@ _TABLE = {
     "doubting": """false, untrue, wrong, myth, mistake, mistaken, misconception, incorrect, deny,
         doubt, doubtful, unlikely, possible, reject, dispute, refute, falsely, wrongly, mistakenly,
         erroneously, incorrectly, fallacy, questionable, hardly, fail, may, might, overlook""",
+    "warranted": """important, safe, reasonable, fair, easy, worth, useful, necessary, right,
+        correct, crucial, essential, interesting""",
     "truth": "true, case, false, untrue",
     "intending": "plan, intend, want, hope, promise, threaten, vow, agree, offer, claim, pretend",
     # Words that leave the logic as it is.
@@ -309,6 +311,13 @@ OBJECTIVE = {"i": "me", "we": "us", "he": "him", "she": "her", "it": "it", "they
 SUBJECTIVE = {form: "I" if plain == "i" else plain for plain, form in OBJECTIVE.items()}
 # Spellings of one meaning, for keys.
 SYNONYMS = {"could": "can", "might": "may", "ought": "should", "somebody": "someone"}
+# An `any` that no denial or condition accounts for means `every`.
+FREE_CHOICE = {
+    "any": "every",
+    "anyone": "everyone",
+    "anybody": "everyone",
+    "anything": "everything",
+}
 
 # The roles that join two clauses, and those of them that always state a rule.
 STRICT_CONDITIONALS = ("sufficient", "necessary", "equivalent", "exception")

@@ -33,7 +33,19 @@ class _Lexicon(NamedTuple):
 @cache
 def _lexicon() -> _Lexicon:
     path = distribution("lemminflect").locate_file("lemminflect/resources/infl_lu.csv.gz")
-    found = _Lexicon({}, {}, {"people": "person", "means": "means", "news": "news"}, set(), set())
+    found = _Lexicon(
+        {},
+        {},
+        {
+            "people": "person",
+            "means": "means",
+            "news": "news",
+            "species": "species",
+            "series": "series",
+        },
+        set(),
+        set(),
+    )
     for line in gzip.decompress(path.read_bytes()).decode().splitlines():
         lemma, kind, *forms = line.split(",")
         found.words.add(lemma)

@@ -1,5 +1,6 @@
 """The last look at a rule: a side that was cut in the wrong place shows it, and is not stated."""
 
+from tollens.logic.extraction.grammar.claims.ellipsis import is_stranded
 from tollens.logic.extraction.grammar.claims.sides import Claim, Rule, leaves
 from tollens.logic.extraction.grammar.structure.verbs import finite_verbs, lexical_verb
 from tollens.logic.extraction.words import ADVERBS, Words, lower_at, positions
@@ -30,6 +31,9 @@ def is_well_cut(rule: Rule) -> bool:
 
 def _is_whole(claim: Claim) -> bool:
     words = [*claim.about, claim.verb, *claim.rest]
+    if is_stranded(claim):
+        # What `they do` says is in another sentence.
+        return False
     if not claim.about or all(word.tag in ADVERBS for word in claim.about):
         return False
     if any(not word.text.strip("_") for word in words):

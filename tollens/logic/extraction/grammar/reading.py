@@ -136,8 +136,9 @@ def _read_restricted(opening: Words, words: Words, found: _Found, depth: int) ->
         for rule in found.rules[rules:]:
             rule.kind = "generic" if rule.kind == "strict" else rule.kind
     for rule in found.rules[rules:]:
-        if not any(opening[0] in claim.rest for claim in leaves(rule.condition)):
-            extended(rule.condition, opening)
+        # `By recycling, bottlers save money` tells how they save it.
+        manner = opening[0].lower in ("by", "through") and first(rule.condition).variable
+        extended(rule.consequence if manner else rule.condition, opening)
     for fact in found.facts[facts:]:
         extended(fact, opening)
     return side
@@ -219,7 +220,7 @@ def _reading(found: _Found, words: Words) -> Reading:
             Implication(condition, consequence, rule.kind, rule.cue, span, cue_span)
             for condition in map(mention, split(rule.condition, "or"))
             for consequence in consequences
-            if condition.key != consequence.key
+            if (condition.key, condition.negated) != (consequence.key, consequence.negated)
         ]
     reading.complete = found.complete and _is_covered(found, words)
     return reading

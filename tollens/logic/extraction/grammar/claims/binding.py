@@ -31,6 +31,7 @@ _IN_A_PHRASE = NOUNS | ADJECTIVES | DETERMINERS | {"POS", "CD"}
 def bind(sides: list[Side], earlier: list[Words]) -> None:
     """Resolve subjects in place. `earlier` holds the subjects of the sentence before."""
     claims = sorted((claim for side in sides for claim in leaves(side)), key=_place)
+    main = list(leaves(sides[-1]))
     for claim in claims:
         if is_cue(claim.about, "generic pronoun"):
             claim.variable = True
@@ -39,8 +40,7 @@ def bind(sides: list[Side], earlier: list[Words]) -> None:
             continue
         others = [other for other in claims if other.about is not claim.about]
         if is_cue(claim.about, "pronoun"):
-            in_condition = len(sides) > 1 and claim in leaves(sides[0])
-            _resolve_pronoun(claim, others, earlier, in_condition=in_condition)
+            _resolve_pronoun(claim, others, earlier, main)
         elif antecedent := next((c for c in others if _takes_up(claim.about, c.about)), None):
             _share(antecedent, claim, claims)
     for claim in claims:
@@ -117,27 +117,36 @@ def _is_dummy(claim: Claim) -> bool:
 
 
 def _resolve_pronoun(
-    claim: Claim, others: list[Claim], earlier: list[Words], *, in_condition: bool
+    claim: Claim, others: list[Claim], earlier: list[Words], main: list[Claim]
 ) -> None:
     """A pronoun with two good candidates stays as it is: a wrong guess makes false chains."""
     pronoun = claim.about[0].lower
     if pronoun == "it" and _is_dummy(claim):
         return
     before = [other for other in others if _place(other) < _place(claim)]
+    # A subject on the pronoun's own side of the rule comes first.
+    before.sort(key=lambda other: not other.variable and (other in main) != (claim in main))
     objects = [noun for other in before if _agrees(pronoun, noun := direct_object(other))]
     later = [
         other
         for other in others[len(before) :]
-        if in_condition and _is_foretold(claim, other, earlier)
+        if other in main and claim not in main and _is_foretold(claim, other, earlier)
     ]
     for other in before + later:
-        if _can_stand_for(pronoun, other):
+        if _can_stand_for(pronoun, other) and not _is_own_object(claim, other.about):
             if not (objects and _could_mean_object(claim, other)):
                 _share(other, claim, others)
             return
-    fitting = objects or {spell(noun): noun for noun in earlier if _agrees(pronoun, noun)}.values()
+    remembered = {spell(noun): noun for noun in earlier if _agrees(pronoun, noun) and not before}
+    fitting = objects or remembered.values()
     if len(fitting) == 1:
         claim.about = _definite(next(iter(fitting)))
+
+
+def _is_own_object(claim: Claim, noun: Words) -> bool:
+    """`It drops the service` is not said of the service."""
+    found = direct_object(claim)
+    return lower_at(found, 0) in ("the", "this", "that") and _head(found) == _head(noun)
 
 
 def _is_foretold(claim: Claim, later: Claim, earlier: list[Words]) -> bool:
@@ -161,7 +170,11 @@ def _place(claim: Claim) -> int:
 
 def _can_stand_for(pronoun: str, other: Claim) -> bool:
     about = other.about
-    if not about or (about[0].plays("generic pronoun") and pronoun != "he"):
+    if (
+        not about
+        or about[0].lower == "you"
+        or (is_cue(about, "generic pronoun") and pronoun != "he")
+    ):
         return False
     if other.variable:
         return pronoun != "it" or not is_person(about)
@@ -172,7 +185,11 @@ def _can_stand_for(pronoun: str, other: Claim) -> bool:
     ):
         return False
     # `If a witch sings, she is glad`, though we don't know `witch` for a person.
-    unknown = pronoun in ("he", "she") and is_indefinite(about) and _agrees("it", about)
+    unknown = (
+        pronoun in ("he", "she")
+        and (is_indefinite(about) or len(about) == 1)
+        and _agrees("it", about)
+    )
     return unknown or _agrees(pronoun, about)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tollens.logic.extraction.grammar.claims.auxiliaries import as_claim
+from tollens.logic.extraction.grammar.claims.auxiliaries import as_claim, is_auxiliary
 from tollens.logic.extraction.grammar.claims.negation import denied_by, positive_subject
 from tollens.logic.extraction.grammar.claims.predicates import extended, joined, predicate
 from tollens.logic.extraction.grammar.claims.sides import (
@@ -108,7 +108,7 @@ def _is_floating(words: Words, i: int) -> bool:
     """As is `all` in `Ann, Bob and Carl are all pilots`."""
     if i != 1 or words[i].lower not in ("all", "both", "each") or positions(words, "and"):
         return False
-    return words[0].tag == "MD" or words[0].lemma == "be"
+    return is_auxiliary(words, 0)
 
 
 def _under_quantifier(side: Side, subject: Words, words: Words) -> Side:

@@ -1,6 +1,6 @@
 """A claim's normal form: the same across tense, number, voice and articles, and nothing else."""
 
-from tollens.logic.extraction.cues import POSITIVE, SYNONYMS
+from tollens.logic.extraction.cues import FREE_CHOICE, POSITIVE, SYNONYMS
 from tollens.logic.extraction.grammar.claims.nouns import (
     SOMEONE,
     SOMETHING,
@@ -27,6 +27,7 @@ from tollens.logic.extraction.words import (
 )
 
 VARIABLE = "_"
+_SPELLINGS = SYNONYMS | FREE_CHOICE | {"all": "every", "everybody": "everyone"}
 _SILENT = frozenset({"a", "an", "the", "this", "these", "both", "either", "located", "situated"})
 
 
@@ -78,7 +79,11 @@ def _verb_group(words: Words, claim: Claim) -> tuple[list[str], str, bool, Words
     while True:
         word, after = words[i], skip_adverbs(words, i + 1)
         following, last = tag_at(words, after), i + 1 == len(words)
-        if word.tag in ADVERBS and not last:
+        if word.lemma == "be" and lower_at(claim.about, 0) == "there":
+            return marks, "be", False, words[i + 1 :]
+        if word.lemma == "be" and lower_at(words, i + 1) == "to" and tag_at(words, i + 2) == "VB":
+            i += 1
+        elif word.tag in ADVERBS and not last:
             # `Not always` denies less than `not` does.
             weakens = claim.negator is not None and word.lower not in ("still", "just", "already")
             if not word.plays("emphasis") or weakens:
@@ -105,8 +110,8 @@ def _verb_group(words: Words, claim: Claim) -> tuple[list[str], str, bool, Words
 
 
 def _is_participle(word: Word) -> bool:
-    adjectival = word.tag == "JJ" and word.lower.endswith("ed") and verb_lemma(word.lower)
-    return word.tag == "VBN" or bool(adjectival)
+    shaped = word.tag == "VBN" or (word.tag == "JJ" and word.lower.endswith("ed"))
+    return shaped and (word.lemma == "be" or verb_lemma(word.lower) is not None)
 
 
 def _is_aspect(word: Word, following: Word | None) -> bool:
@@ -176,5 +181,5 @@ def _word(word: Word) -> str:
             if word.lemma in ("be", "have", "do")
             else verb_lemma(word.lower) or word.lower.replace("-", " ")
         )
-    lower = SYNONYMS.get(word.lower, word.lower).replace("-", " ")
+    lower = _SPELLINGS.get(word.lower, word.lower).replace("-", " ")
     return singular(lower) if word.tag in NOUNS else lower

@@ -3,15 +3,18 @@
 import itertools
 from dataclasses import replace
 
+from tollens.logic.extraction.cues import FREE_CHOICE
+from tollens.logic.extraction.grammar.claims.articles import is_mass
 from tollens.logic.extraction.grammar.claims.auxiliaries import verb_group
-from tollens.logic.extraction.grammar.claims.ellipsis import is_stranded
 from tollens.logic.extraction.grammar.claims.keys import VARIABLE, key, subject_key
+from tollens.logic.extraction.grammar.claims.negation import opens_own_scope
 from tollens.logic.extraction.grammar.claims.nouns import is_name, one_of
 from tollens.logic.extraction.grammar.claims.sides import Claim, Junction, Side, leaves, negate
-from tollens.logic.extraction.grammar.structure.verbs import head_noun
+from tollens.logic.extraction.grammar.structure.verbs import finite_verbs, head_noun
 from tollens.logic.extraction.wording import affirm, denial
 from tollens.logic.extraction.words import (
     ADVERBS,
+    FINITE,
     NAMES,
     PLURALS,
     PREPOSITIONS,
@@ -51,10 +54,7 @@ def _simple(claim: Claim) -> Mention:
     if (denied_subject or opaque) and claim.negated and not _denied_at_subject(claim):
         # `All don't swim` is not the denial of `all swim`.
         subject, denied_subject, opaque = ["not:", *subject], "", False
-    if is_stranded(claim):
-        # What `they do` says is in another sentence, so it is the same as nothing else.
-        subject = [*subject, f"@{claim.verb.start}"]
-    opaque = opaque or bool(claim.rest and claim.rest[0].plays("negator"))
+    opaque = opaque or _resists_not(claim)
     denied_rest = _denied_rest(rest[claim.denied_verb in ("may", "might") :])
     clause = Clause(
         subject=spell(claim.about),
@@ -86,6 +86,15 @@ def _simple(claim: Claim) -> Mention:
         personal=not named or claim.about[-1].entity in ("", "PERSON"),
         predicate_key=key(claim, rest, [VARIABLE]) if restricted else "",
     )
+
+
+def _resists_not(claim: Claim) -> bool:
+    """Whether `not` at the verb would miss a clause that is still in it, or meet another `not`."""
+    rest = claim.rest
+    if rest and rest[0].plays("negator"):
+        return True
+    joined = any(word.tag == "CC" for word in rest)
+    return joined and sum(word.tag in FINITE for word in rest) > len(finite_verbs(rest).bound)
 
 
 def _agreement(claim: Claim) -> Agreement:
@@ -146,11 +155,17 @@ def _quantified(claim: Claim) -> tuple[str, bool]:
 def _denied_rest(rest: Words) -> str:
     words: Words = []
     for i, word in enumerate(rest):
-        if word.tag in ("WDT", "WP") or word.lower == "that":
+        if opens_own_scope(word):
             return spell(words + rest[i:])
         if word.lower == "some" and [w.lower for w in words[-2:]] == ["at", "least"]:
             del words[-2:]
-        swap = _UNDER_DENIAL.get(word.lower)
+        swap = _UNDER_DENIAL.get(word.lower) or FREE_CHOICE.get(word.lower)
+        if word.lower == "any":
+            head = head_noun(rest[i:])
+            countable = (
+                head is not None and rest[i + head].tag == "NN" and not is_mass(rest[i + head])
+            )
+            swap = "every" if countable else "all"
         words.append(word.respelled(swap) if swap else word)
     return spell(words)
 

@@ -95,7 +95,7 @@ def take_lexical_negation(claim: Claim) -> Word | None:
         _replace_verb(claim, end, HAS, words[after + 1 :])
         return words[after]
     elif (word := lower_at(words, after)) in POSITIVE and words[after].tag == "JJ":
-        if lower_at(words, after + 1) not in ("to", "of", "for") and word != "impossible":
+        if lower_at(words, after + 1) not in ("to", "of", "for", "that") and word != "impossible":
             return None
         claim.rest = [*words[1:after], words[after].respelled(POSITIVE[word]), *words[after + 1 :]]
         return words[after]
@@ -175,11 +175,16 @@ def as_prohibition(side: Side) -> Side:
     return side
 
 
+def opens_own_scope(word: Word) -> bool:
+    """Whether an `any` after this word is beyond the reach of a denial before it."""
+    return word.lower in ("than", "that", "without") or word.tag in WH
+
+
 def affirmative(words: Words) -> Words:
     """Without the words that only a denial or a condition allows: `any`, `ever`, `at all`."""
     kept: Words = []
     for i, word in enumerate(words):
-        if word.lower in ("than", "that") or word.tag in WH:
+        if opens_own_scope(word):
             return kept + words[i:]
         if kept and _ends_at_all(words, i):
             kept.pop()
@@ -190,7 +195,8 @@ def affirmative(words: Words) -> Words:
             continue
         if word.lower == "any" and lower_at(words, i + 1) in ("more", "longer", "further", "less"):
             continue
-        negative = word.lower in POSITIVE and word.lower.startswith("any")
+        chosen = lower_at(words, i + 1) in ("given", "particular", "one")
+        negative = word.lower in POSITIVE and word.lower.startswith("any") and not chosen
         kept.append(word.respelled(POSITIVE[word.lower]) if negative else word)
     return kept
 

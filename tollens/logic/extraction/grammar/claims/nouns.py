@@ -30,6 +30,7 @@ from tollens.logic.extraction.words import (
     NOUNS,
     PLURALS,
     PREPOSITIONS,
+    SUBJECTS,
     WH,
     Word,
     Words,
@@ -175,7 +176,11 @@ def modifier(words: Words) -> Side | None:
 def restriction(noun: Words, *, counted: bool = False) -> Restriction | None:
     """The noun phrase that follows a quantifier, or that starts with `anyone` or `those`."""
     noun = without_asides(noun)
-    if not noun or noun[0].tag in FINITE:
+    if (
+        not noun
+        or noun[0].tag in FINITE
+        or (len(noun) > 1 and noun[-1].dep in SUBJECTS and noun[-1].tag in ("PRP", "EX"))
+    ):
         return None
     variable = SOMEONE if is_person(noun) else SOMETHING
     bare = noun[0].plays("relative") or noun[0].tag in ("VBN", "VBD", "IN")

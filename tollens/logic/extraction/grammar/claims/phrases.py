@@ -18,6 +18,7 @@ from tollens.logic.extraction.grammar.structure.verbs import head_noun
 from tollens.logic.extraction.words import (
     DETERMINERS,
     NAMES,
+    NOUNS,
     PLURALS,
     Cue,
     Words,
@@ -44,7 +45,8 @@ def _about(side: Side | None, lead: Side | None) -> Side | None:
 
 
 def _is_impersonal(claim: Claim) -> bool:
-    return claim.about[0].lower in ("it", "there") and claim.about is claim.subject
+    opening = claim.about[0].lower
+    return opening == "there" or (opening == "it" and claim.about is claim.subject)
 
 
 def infinitive(words: Words, lead: Side | None = None) -> Side | None:
@@ -53,7 +55,7 @@ def infinitive(words: Words, lead: Side | None = None) -> Side | None:
         verb = skip_adverbs(words, 1)
         if lower_at(words, 0) == "to" and verb < len(words):
             words[verb].tag = "VB"
-        return _about(nonfinite(words), _doer(lead))
+        return _about(nonfinite(words), _doer(lead, words))
     marks = [i for i in positions(words, "to") if i > 1 and tag_at(words, i + 1) != "DT"]
     if not marks or (side := nonfinite(words[marks[0] :])) is None:
         return None
@@ -67,11 +69,14 @@ def infinitive(words: Words, lead: Side | None = None) -> Side | None:
     return side
 
 
-def _doer(lead: Side | None) -> Side | None:
+def _doer(lead: Side | None, phrase: Words) -> Side | None:
     """In `to cut costs, a plant must be closed`, it is not the plant that cuts them."""
-    if lead is None or is_person(first(lead).about):
+    if lead is None or is_person(first(lead).about) or not is_passive(first(lead)):
         return lead
-    return None if is_passive(first(lead)) and not is_indefinite(first(lead).about) else lead
+    acts = any(word.tag in NOUNS for word in phrase) and not any(
+        w.lemma in ("be", "have") for w in phrase[:2]
+    )
+    return None if acts else lead
 
 
 def state(words: Words, lead: Side | None = None) -> Side | None:
@@ -84,7 +89,7 @@ def state(words: Words, lead: Side | None = None) -> Side | None:
     if is_infinitive(words):
         return infinitive(words, lead)
     if is_gerund(words):
-        return _about(nonfinite(words), _doer(lead))
+        return _about(nonfinite(words), _doer(lead, words))
     if lead is None or _is_impersonal(first(lead)) or is_proper(words) or not _can_own(first(lead)):
         return occurrence(words)
     return _about(occurrence(words, owner=first(lead).about), lead)

@@ -45,7 +45,7 @@ def extended(side: Side, phrase: Words) -> Side:
     """The side with an opening phrase moved to its end, unless the phrase is only a comment."""
     if not is_restrictive(phrase):
         return side
-    for claim in leaves(side):
+    for claim in (each for each in leaves(side) if phrase[0] not in each.rest):
         claim.rest = claim.rest + phrase
         if claim.wording:
             claim.wording = claim.wording + phrase

@@ -59,6 +59,8 @@ def generic_rules(words: Words) -> list[Rule]:
         said = [*said[:verb], said[verb].respelled("is", "VBZ"), *said[defining.end :]]
         said[verb].lemma = "be"
     article = noun[0].lower in ("a", "an")
+    if article and not _is_defined(noun) and _is_particular(words[:end], said):
+        return []
     limit, side = restriction(noun[article:], counted=article), predicate(said)
     if limit is None or side is None or any(map(_is_episode, leaves(side))):
         return []
@@ -91,6 +93,14 @@ def _floating(noun: Words, said: Words, verb: int) -> Cue | None:
     plural = head is not None and noun[head].tag == "NNS" and not cue_at(noun, 0, "partial")
     determiner = lower_at(said, cue.end) in ("of", "that", "the", "but", "too")
     return cue if plural and not determiner else None
+
+
+def _is_particular(subject: Words, said: Words) -> bool:
+    """`A new ant, the Loma, stings` and `a key factor is the price` tell of just one."""
+    copular = said[0].lemma == "be" and lower_at(said, 1) in ("the", "to")
+    identified = copular and tag_at(subject, 1) == "JJ"
+    named = any(word.dep == "appos" for word in subject)
+    return identified or named or bool(positions(said, "this", "these", "following", "example"))
 
 
 def _is_defined(noun: Words) -> bool:

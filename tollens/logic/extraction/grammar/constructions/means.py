@@ -168,6 +168,7 @@ def _bare_purpose(words: Words) -> list[Rule]:
         ):
             verb = next(each for each in words[i:] if each.tag == "VB")
             adjunct = verb.dep == "advcl" and before.tag not in VERBS - {"VBN"}
+            adjunct = adjunct and not positions(words[need.end : i], "for")
             if adjunct or need.role == "requires" or before.tag == "CD" or before.lower == "old":
                 return _for_goal(words[i:], words[:i], Cue("", "to", i, i + 1), words)
     return []

@@ -43,7 +43,7 @@ def object_rules(words: Words) -> list[Rule]:
 def _only_phrase(claim: Claim, words: Words) -> list[Rule]:
     """`Moss grows only in shade`: if it grows, it grows in shade."""
     marks = positions(claim.rest, "only")
-    if len(marks) != 1 or claim.tense == "past":
+    if len(marks) != 1 or claim.tense == "past" or claim.verb.lemma in ("depend", "rely"):
         return []
     said, only, phrase = claim.rest[: marks[0]], claim.rest[marks[0]], claim.rest[marks[0] + 1 :]
     if len(phrase) < 2 or phrase[0].tag != "IN" or not phrase[0].plays("means"):

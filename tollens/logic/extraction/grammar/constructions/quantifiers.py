@@ -209,7 +209,12 @@ def _is_not_all(said: Words) -> bool:
 
 def _excepting(quantified: Quantified) -> Restriction | None:
     """`All birds except penguins` are the birds that aren't penguins."""
-    for cue in find_cues(quantified.noun, "excepted", start=1):
+    buts = [
+        Cue("excepted", "but", i, i + 1)
+        for i in positions(quantified.noun, "but")
+        if head_noun(quantified.noun) == i - 1 and lower_at(quantified.noun, i + 1) != "not"
+    ]
+    for cue in buts + find_cues(quantified.noun, "excepted", start=1):
         if quantified.noun[cue.start - 1].lower == "each":
             continue
         noun, others = trim(quantified.noun[: cue.start]), trim(quantified.noun[cue.end :])

@@ -1,5 +1,6 @@
 """What stands beside a clause and is no part of its subject or predicate."""
 
+from tollens.logic.extraction.cues import CONDITIONALS
 from tollens.logic.extraction.grammar.structure.verbs import head_noun, main_verb
 from tollens.logic.extraction.words import (
     ADVERBS,
@@ -22,6 +23,7 @@ from tollens.logic.extraction.words import (
 def strip_discourse(words: Words) -> Words:
     """Without `However,` and its like, in front, at the end or between commas."""
     words = trim(words)
+    words = words[lower_at(words, 0) == "for" and cue_at(words, 1, *CONDITIONALS) is not None :]
     while (cue := cue_at(words, 0, "discourse")) and _is_marker(words, cue):
         words = trim(words[cue.end :])
     for comma in reversed(positions(words, ",")):

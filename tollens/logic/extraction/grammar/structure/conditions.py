@@ -147,7 +147,11 @@ def _is_complete(main: Words, after: Words) -> bool:
         if in_subject or force_verb(main) is None:
             return False
     opened = finite_verbs(main).awaited or opens_clause(main + after, len(main) - 1)
-    return not opened and main[-1].tag != "CC"
+    return (
+        not opened
+        and main[-1].tag != "CC"
+        and (main[-1].lower, lower_at(main, len(main) - 2)) != ("so", ",")
+    )
 
 
 def _interrupted(before: Words, after: Words) -> tuple[Words, Words] | None:
@@ -214,11 +218,7 @@ def _governed(main: Words, cue: Cue) -> Words:
     )
     if opener is None:
         return [] if counterfactual else main
-    set_off = main[opener].lower in ("which", "whom") and positions(main[opener - 3 : opener], ",")
-    named = main[opener].tag == "IN" and main[opener - 1].plays("reporting")
-    if (set_off and main[opener - 1].lower == "of") or (
-        named and modal and main[opener - 1].tag in NOUNS
-    ):
+    if _is_unasserted(main, opener):
         return []
     if not (counterfactual or (modal and not outer_modal and cue.role != "exception")):
         embedded = main[opener].lower in ("what", "whether", "how") and cue.text == "if"
@@ -231,6 +231,14 @@ def _governed(main: Words, cue: Cue) -> Words:
     if tag_at(clause, skip_adverbs(clause, 0)) not in FINITE:
         return clause
     return _those(main[:opener], clause)
+
+
+def _is_unasserted(main: Words, opener: int) -> bool:
+    """As is the clause after `the view that`, or one that we can't restate: `, each of which`."""
+    word, before = main[opener], main[opener - 1]
+    if word.lower == "that" and word.tag == "IN":
+        return before.lower == "," or (before.tag in NOUNS and before.plays("reporting"))
+    return before.lower == "of" and lower_at(main, opener - 3) == ","
 
 
 def _those(before: Words, said: Words) -> Words:

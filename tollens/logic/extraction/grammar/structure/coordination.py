@@ -87,7 +87,11 @@ def clauses(words: Words) -> Conjuncts | None:
             continue
         if words[i].lower != ",":
             _find_missed_verbs(trim(left), words[i].lower, right)
-        elif not starts_subject(right) or cue_at(words, i + 1, "aside"):
+        elif (
+            not starts_subject(right)
+            or left[-1].plays("reporting")
+            or cue_at(words, i + 1, "aside")
+        ):
             continue
         if starts_clause(left, right, comma="," in (words[i - 1].lower, words[i].lower)):
             cuts.append(i)

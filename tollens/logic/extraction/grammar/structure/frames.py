@@ -66,7 +66,9 @@ def _stance(subject: Words, said: Words) -> Stance:
         return "false" if negated != doubted else "true"
     if negated and positions(said, "doubt", "question", "denying"):
         return "endorsed"
-    if negated or doubted:
+    # `It is safe to conclude that`, but not `it is rash to conclude that`.
+    judged = impersonal and positions(said, "to") and not find_cues(said, "warranted")
+    if negated or doubted or judged:
         return "reported"
     if cue_at(subject, 0, "partial", "selective", "universal", "universal pronoun", "only"):
         evidence = any(word.lemma in ("show", "prove", "know", "demonstrate") for word in said)
@@ -129,6 +131,8 @@ def opens_rule(words: Words) -> bool:
 
 def _is_complementizer(words: Words, i: int) -> bool:
     word, before, rest = words[i], words[i - 1], words[i + 1 :]
+    if before.tag == "VBG" and words[i - 2].tag == "IN":
+        return False
     if before.lower in ("so", "such", "provided", "providing", "condition", "event"):
         return False
     if tag_at(rest, skip_adverbs(rest, 0)) in FINITE or word.dep == "det":

@@ -55,6 +55,8 @@ def split_fronted(words: Words) -> tuple[Words, Words] | None:
                 return trim(words[:i]), trim(words[i + 1 :])
     if ends:
         end = _end_of_list(words, ends)
+        if cue_at(words, end + 1, "result") and (halves := _split_unmarked(words[:end])):
+            return halves[0], halves[1] + words[end:]
         return words[:end], trim(words[end + 1 :])
     for i in positions(words, "then")[:1]:
         if not commas and force_verb(words[:i]) and force_verb(words[i + 1 :]):
@@ -139,12 +141,8 @@ def opening_phrase(words: Words) -> tuple[Words, Words]:
         return [], words
     for i in dividing_commas(words):
         rest = strip_discourse(words[i + 1 :])
-        if (
-            rest
-            and main_verb(words[:i]) is None
-            and starts_main(rest)
-            and not _is_subject(words, i)
-        ):
+        whole = main_verb(words[:i]) is None and not finite_verbs(words[1:i]).awaited
+        if rest and whole and starts_main(rest) and not _is_subject(words, i):
             return words[:i], rest
     verb = main_verb(words)
     if opening.tag == "IN" and opening.dep == "prep" and verb is not None:

@@ -15,6 +15,7 @@ from tollens.logic.extraction.grammar.structure.boundaries import (
 from tollens.logic.extraction.grammar.structure.coordination import starts_clause
 from tollens.logic.extraction.grammar.structure.frames import Frame, frame_of
 from tollens.logic.extraction.grammar.structure.fronting import split_fronted
+from tollens.logic.extraction.grammar.structure.inversion import split_inverted
 from tollens.logic.extraction.grammar.structure.verbs import finite_verbs, main_verb
 from tollens.logic.extraction.words import (
     ADVERBS,
@@ -57,9 +58,11 @@ def link_after(cue: Cue, left: Words, right: Words) -> Link:
 def is_statement(words: Words) -> bool:
     words = strip_discourse(words) if tag_at(words, 0) != "CC" else []
     if cue := cue_at(words, 0, *SUBORDINATE):
+        if cue.role == "idle" and cue.text not in CONCESSIVE:
+            return False
         free, bound, _ = finite_verbs(words)
         clausal = cue.role not in ("purpose", "without") and not positions(words, ",")
-        return len(free + bound) > 1 or (bool(free) and not clausal)
+        return bool(free and bound) if clausal else bool(free or bound)
     return bool(words) and (is_clause(words) or is_imperative(words))
 
 
@@ -111,7 +114,10 @@ def _link(words: Words, start: int, cue: Cue) -> Link | None:
     if not right or (main_verb(left[start:]) is None and not is_imperative(left[start:])):
         return None
     if cue.role == "idle":
-        if cue.text == "whether" and not comma and lower_at(right, 0) != "or":
+        asked = (
+            lower_at(right, 0) != "or" or left[-1].tag == "IN" or left[-1].plays("question verb")
+        )
+        if cue.text == "whether" and not comma and asked:
             return None
         # `B, even if C, unless A` keeps its condition.
         resumed = [i for i in positions(right, ",") if cue_at(right, i + 1, *STRICT_CONDITIONALS)]
@@ -185,6 +191,9 @@ def _coordinated(words: Words, start: int, cue: Cue) -> Link | None:
     if cue.text == "for" and not comma:
         return None
     if lower_at(right, 0) in ("that", "which", "who") and right[0].tag != "DT":
+        return None
+    if (only := cue_at(right, 0, "necessary")) and not split_inverted(right[only.end :]):
+        # `B, but only if A`.
         return None
     if second := _second_rule(left, right, start):
         return Link("coordinator", cue.text, cue_words, left, second)

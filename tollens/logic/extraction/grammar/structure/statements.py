@@ -124,9 +124,10 @@ def _at_relative(words: Words) -> Link | None:
         inside = words[start + 2 : end]
         if lower_at(words, start + 1) not in ("which", "who") or words[start - 1].tag not in NOUNS:
             continue
-        if tag_at(inside, skip_adverbs(inside, 0)) in FINITE and find_cues(
-            inside, *STRICT_CONDITIONALS
-        ):
+        # After a whole clause, the `which` of `which requires` may stand for all of it.
+        of_subject = main_verb(words[:start]) is None
+        roles = (*STRICT_CONDITIONALS, *(("requires", "needed") if of_subject else ()))
+        if tag_at(inside, skip_adverbs(inside, 0)) in FINITE and find_cues(inside, *roles):
             second = noun_before(words, start) + inside
             return Link("aside", "", [], words[:start] + words[end + 1 :], second)
     return None

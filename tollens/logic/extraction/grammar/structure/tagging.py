@@ -41,7 +41,7 @@ def _opening_tag(token: Token) -> str:
     plural = singular(token.lower) != token.lower
     if token.tag == "NNPS" and plural:
         return "NNS"
-    if not token.text.istitle() or token.tag not in {"NN", "NNP", "VB", "UH"} | ADJECTIVES:
+    if not token.text.istitle() or token.tag not in {"NN", "NNP", "VB", "UH", "RB"} | ADJECTIVES:
         return _AUXILIARY_TAGS.get(token.lower, token.tag)
     common = is_common(token.lower)
     if token.tag == "NNP":
@@ -112,6 +112,15 @@ def _mend_by_previous(words: Words, i: int) -> None:
         inverted = word.tag != "VBP" and following in NOUNS | {"VB"} and word.dep != "ROOT"
         if verb_lemma(word.lower) == word.lower and not inverted:
             word.tag = "VB"
+    elif word.lower == "must" and previous.tag != "DT":
+        word.tag = "MD"
+    elif (
+        word.tag == "VBZ"
+        and word.text.istitle()
+        and previous.tag == "NNP"
+        and word.dep == "compound"
+    ):
+        word.tag, word.lemma = "NNPS", word.lower
     elif word.tag == "VBP" and previous.tag == "TO" and word.lower != "are":
         word.tag = "VB"
     elif word.tag == "VBD" and word.lemma != "be" and _is_participle(words, i, previous):
@@ -164,7 +173,8 @@ def _is_participle(words: Words, i: int, previous: Word) -> bool:
         return True
     if words[i].lower != verb_forms(words[i].lemma).participle:
         return False
-    headless = i == 1 and previous.lower in ("all", "those")
+    headless = words[i - 1].lower == "so" and previous.tag in NOUNS
+    headless = headless or (i == 1 and previous.lower in ("all", "those"))
     reduced = headless or (previous.tag in NOUNS and lower_at(words, i + 1) == "by")
     return reduced and any(word.tag in FINITE - {"VBD"} for word in words[i + 1 :])
 
