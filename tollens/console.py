@@ -18,10 +18,15 @@ ENVIRONMENT = {
 }
 
 
-@contextmanager
-def console() -> Iterator[None]:
+def quiet_libraries() -> None:
+    """Libraries read these variables when they are imported."""
     for name, value in ENVIRONMENT.items():
         os.environ.setdefault(name, value)
+
+
+@contextmanager
+def console() -> Iterator[None]:
+    quiet_libraries()
     logger = logging.getLogger("tollens")
     handler = logging.StreamHandler()
     logger.addHandler(handler)
