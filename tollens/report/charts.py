@@ -16,6 +16,7 @@ _CONFIG = {
         "domain": False,
         "ticks": False,
         "labelPadding": 6,
+        "labelFlush": False,
         "labelFontSize": 12,
         "labelColor": "var(--muted)",
         "titleColor": "var(--muted)",
@@ -37,7 +38,10 @@ def intervals(title: str, rows: Sequence[Row], *, from_zero: bool = False) -> Ro
     keys = ("name", "value", "low", "high", "paper")
     values = [{key: row[key] for key in keys} for row in rows]
     axis = {"title": None, "tickCount": 5}
-    x = {"type": "quantitative", "scale": {"zero": from_zero, "padding": 10}, "axis": axis}
+    scale: Row = {"zero": from_zero, "padding": 10}
+    if len({row[key] for row in rows for key in ("low", "high", "paper")} - {None}) == 1:
+        scale["domainMin"] = rows[0]["low"] - 10  # an axis needs some length
+    x = {"type": "quantitative", "scale": scale, "axis": axis}
     names = [row["name"] for row in rows]
     y = {"field": "name", "scale": {"domain": names}, "axis": {"title": None, "labelLimit": 150}}
     tooltip = [{"field": key, "format": ".1f"} for key in keys[1:4]]

@@ -25,7 +25,7 @@ from tollens.tables import Row
 CHUNK = 256  # records that the page inflates at once
 BATCH = 4096  # questions that are gathered at once, which bounds memory
 MAX_DERIVED = 60  # of one passage on the page, shortest proofs first
-LITERAL_BOX, COMPONENT_BOX = (176, 52), (96, 32)
+LITERAL_BOX, COMPONENT_BOX = (196, 52), (108, 32)
 
 LOGIC_FILTERS = {
     "stated": "States an implication",

@@ -177,6 +177,7 @@ def _panel(
         "systems": systems,
         "effects": [
             {"name": name, "against": scores.miners[name].baseline, "gains": gains}
+            | {"tests_rules": scores.tests_rules(name)}
             for name, gains in effects.items()
         ],
         "statements": [*_effects(scores, effects), *claims, *chain(*gaps.values())],

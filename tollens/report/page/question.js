@@ -125,9 +125,7 @@ function questionView(record, [passage, question, ...optionTexts], { link }) {
   return [
     h("p.passage", highlighted(passage, record.marks)),
     h("h4", "Implications"),
-    record.stated.length > 0
-      ? implicationGraph()
-      : h("p.muted", "The passage states no implication."),
+    record.stated.length > 0 ? implicationGraph() : h("p.muted", "None was found in the passage."),
     h("h4", "Question"),
     !extractive && h("p.asked", question, " ", record.type && tag(record.type)),
     record.options.map(option),
@@ -161,6 +159,7 @@ function questionView(record, [passage, question, ...optionTexts], { link }) {
 
 function answersTable(record, extractive) {
   const probed = record.readers.some((each) => each.sensitivity);
+  const changed = record.readers.find((each) => each.change);
   const signed = (value) => (value < 0 ? "−" : "+") + Math.abs(value).toFixed(2);
   const shares = (reader) =>
     reader.probabilities.map((share, place) => {
@@ -204,6 +203,8 @@ function answersTable(record, extractive) {
     h(
       "p.caption",
       `At the ${record.readers[0].checkpoint} epoch. `,
+      changed &&
+        `“Fixed” and “broken” are against ${changed.against}, from which a reader also differs by chance. `,
       probed &&
         "The last two columns give the change in the right option's score under the altered passages.",
     ),
