@@ -1,4 +1,4 @@
-"""Train a stand-in for benepar_en3 on a treebank, in about six minutes of one core.
+"""Train a stand-in for benepar_en3 on a treebank, in minutes on one core.
 
 T5-small stays frozen, so its features are computed once, and only a small stack of benepar's
 self-attentive layers learns. The loss is cross-entropy on each span's label, which needs fewer

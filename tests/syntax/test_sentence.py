@@ -21,7 +21,8 @@ CATS = (
 
 def phrases(sentence):
     return [
-        f"{label} {sentence.between(start, end)}" for label, start, end in sentence.constituents
+        f"{label} {spell(sentence.tokens[start:end])}"
+        for label, start, end in sentence.constituents
     ]
 
 

@@ -98,11 +98,6 @@ class Sentence:
     def root(self) -> Token:
         return next(token for token in self.tokens if token.head is token)
 
-    def between(self, start: int, end: int) -> str:
-        """The text of `tokens[start:end]`, as it is written."""
-        first, last = self.tokens[start], self.tokens[end - 1]
-        return self.text[first.start - self.start : last.end - self.start]
-
     @classmethod
     def from_row(cls, row: Row) -> Self:
         columns = ("words", "starts", "tags", "pos", "lemmas", "deps", "entities")
