@@ -1,19 +1,25 @@
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import product
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from tollens.logic.analysis import analyze
 from tollens.logic.extraction.extract import extract_logic
 from tollens.logic.extraction.settings import ExtractSymbols
 from tollens.logic.negatives.build import Upstream, build_negatives
 from tollens.logic.negatives.donors import draw_donors
+from tollens.logic.negatives.negating import negations
 from tollens.logic.negatives.rereading import reread
-from tollens.logic.negatives.surface import Edit
+from tollens.logic.negatives.reversing import reversals
+from tollens.logic.negatives.rewording import rewordings
+from tollens.logic.negatives.surface import Edit, Statement
 from tollens.logic.pipeline import run_logic
 from tollens.logic.settings import BuildNegatives, ExtendLogic, Verbalize
-from tollens.logic.symbols import CONTEXT
+from tollens.logic.symbols import CONTEXT, Span
 from tollens.schemas.extraction import LOGIC_TABLES
 from tollens.schemas.inference import NEGATIVES
 from tollens.syntax.parsing import parse_texts
@@ -223,3 +229,37 @@ def test_added_words_do_not_pile_up():
     rows = build([question(n, passage) for n in range(60)], operations=["negate", "delete"])
     words = Counter(word.lower() for row in of("logic", rows) for word in row["after"].split())
     assert 0 < words["not"] + words["unless"] <= 12
+
+
+@cache
+def statements():
+    texts = [
+        "If the road is closed and no bus runs, Al won't be able to go, because he has no car.",
+        "Mayor: Only those who don't pay will never get any help, unless there is a storm.",
+        "Every whale that would have surfaced is a mammal, so no one can deny it.",
+    ]
+    found = []
+    for (sentence,) in parse_texts(texts):
+        logic = extract_logic("q", {CONTEXT: [sentence]}, settings=ExtractSymbols())
+        found += [(sentence, each, logic) for each in logic.implications]
+    return found
+
+
+@settings(max_examples=300)
+@given(st.data())
+def test_any_spans_can_be_edited(data):
+    """The extractor's spans need not be phrases of the dependency tree, or whole tokens."""
+    sentence, stated, logic = statements()[data.draw(st.integers(0, len(statements()) - 1))]
+    offsets = st.sampled_from([1, *(token.start for token in sentence.tokens), sentence.end])
+    spans = st.lists(offsets, min_size=2, max_size=2).map(lambda ends: Span(*sorted(ends)))
+
+    def moved(thing, *names):
+        return replace(thing, **{n: data.draw(st.just(getattr(thing, n)) | spans) for n in names})
+
+    stated = moved(stated, "span", "cue_span")
+    stated.condition = moved(stated.condition, "span", "negator_span")
+    stated.consequence = moved(stated.consequence, "span", "negator_span")
+    statement = Statement(sentence, [stated], [])
+    for edit in (*reversals(statement), *negations(statement), *rewordings(statement, logic)):
+        assert edit.after.strip()
+        assert "  " not in edit.after

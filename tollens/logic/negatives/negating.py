@@ -120,7 +120,11 @@ def _reads_affirmed(tokens: list[Token]) -> bool:
 
 
 def _mended(tokens: list[Token]) -> Changes:
-    return {token: _AFFIRMED[token.lower] for token in tokens if token.lower in _AFFIRMED}
+    changes = {token: _AFFIRMED[token.lower] for token in tokens if token.lower in _AFFIRMED}
+    for token, noun in pairwise(tokens):
+        if token.lower == "any" and noun.tag == "NN" and noun.lower not in WORDS["mass"]:
+            changes[token] = article(noun.text) if token.head is noun else "some"
+    return changes
 
 
 def _affirmed(phrase: Phrase) -> Changes | None:

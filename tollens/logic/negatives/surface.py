@@ -70,6 +70,8 @@ class Phrase:
     @cached_property
     def verbs(self) -> list[Token]:
         """From the finite verb to the main one. Empty if the phrase has no finite verb."""
+        if not self.tokens:
+            return []
         verbs = [*(t for t in self.head.children_by(*AUXILIARIES) if t.i < self.head.i), self.head]
         return verbs if verbs[0].tag in FINITE and verbs[0] in self.tokens else []
 
