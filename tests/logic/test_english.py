@@ -106,6 +106,11 @@ def test_a_variable_in_the_result_alone_is_universal(subject, negated, result):
     assert sentence == f"If it rains, then {result}."
 
 
+def test_an_abbreviation_ends_the_sentence():
+    sentence = say(Clause("it", "rain"), Clause("the shop", "open", "at 9 a.m."))
+    assert sentence == "If it rains, then the shop opens at 9 a.m."
+
+
 def test_a_modal_that_two_verbs_share_stays():
     both = Clause("the motor", "will", "start and run", "modal", auxiliary=True, compound=True)
     assert say(both, Clause("it", "hum")) == "If the motor will start and run, then it hums."

@@ -21,7 +21,8 @@ RESULT_MODALS = ("will", "would", "shall", "must")
 # "May not come" and "not only sings" are no denials of "may come" and "only sings".
 _OUTSCOPE_NOT = re.compile(
     r"(?:may|might|probably|possibly|perhaps|presumably|apparently|evidently|sometimes|simply"
-    r"|merely|only|just|not|no|never|neither|hardly|rarely|seldom|at least|almost)\b"
+    r"|merely|only|just|not|no|none|nothing|nobody|nowhere|never|neither|hardly|rarely|seldom"
+    r"|at least|almost)\b"
 )
 # The lexicon has these as verbs of their own, or not at all.
 _PARTICIPLES = ("been", "found", "bound", "ground", "wound", "got", "gotten")
@@ -56,12 +57,15 @@ def if_then(condition: Literal, result: Literal, logic: Logic) -> str:
         second = second._replace(subject="they")
     else:
         first, second = _introduced(first, second)
-    return f"If {_say(first, condition.negated)}, then {_say(second, result.negated)}."
+    return _sentence(f"if {_say(first, condition.negated)}, then {_say(second, result.negated)}")
 
 
 def statement(literal: Literal, logic: Logic) -> str:
-    text = _say(_clause(literal, logic), literal.negated)
-    return f"{text[:1].upper()}{text[1:]}."
+    return _sentence(_say(_clause(literal, logic), literal.negated))
+
+
+def _sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:].removesuffix('.')}."
 
 
 def _clause(literal: Literal, logic: Logic) -> Clause:
