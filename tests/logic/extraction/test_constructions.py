@@ -141,6 +141,10 @@ In order to vote, a citizen must register.
     a citizen votes → a citizen must register
 To graduate, students need to pass calculus.
     students graduate → students must pass calculus
+It is sufficient to have a ticket to enter.
+    someone has a ticket → someone enters
+In case of fire, the alarm rings.
+    there is fire → the alarm rings
 One cannot vote without registering.
     ¬one registers → ¬one can vote
 Without water, no plant survives.
@@ -187,6 +191,13 @@ If Tom believes that it will not rain, he walks.
     Tom believes that it will not rain → Tom walks
 If Tom tries not to laugh, he coughs.
     Tom tries not to laugh → Tom coughs
+If Tom is not rich and not famous, he is sad.
+    ¬Tom is rich or is famous → Tom is sad
+If Tom is rich, he neither works nor studies.
+    Tom is rich → ¬Tom works
+    Tom is rich → ¬Tom studies
+If it is not the case that the bell rings, the class continues.
+    ¬the bell rings → the class continues
 If it rains, Tom must not drive.
     it rains → ¬Tom will drive
 If it rains, Tom need not drive.
@@ -238,6 +249,8 @@ No cat is both black and white.
     something is a cat → ¬something is both black and white
 All toys must meet strict health and safety standards.
     something is a toy → something must meet strict health and safety standards
+Nothing is both round and square.
+    something is round → ¬something is square
 Either it rains or it snows.
     ¬it rains → it snows
 Tom is either a cook or a waiter, but not both.
@@ -296,6 +309,8 @@ Critics claim that if taxes rise, growth will slow.
 We must reject the idea that if a law is old, it is good.
 They spend less than they would spend if they shopped online.
 A ticket is not sufficient for entry.
+A ticket is neither necessary nor sufficient for entry.
+Rain may cause floods.
 She left in order to catch the train.
 She left without her coat.
 Prices have risen.

@@ -13,6 +13,7 @@ _TABLE = {
         assuming, supposing that, supposing, every time, each time, any time, anytime, as soon as,
         in cases where, in cases in which, in any case where, in every case where, in the case that,
         if and when, on the assumption that, in any case in which""",
+    "in case of": "in case of, in the event of",
     "habitual": "when, once, where",
     "necessary": """only if, only when, only where, only after, only once, only provided that,
         only as long as, only so long as, only on condition that, only on the condition that,
@@ -28,7 +29,7 @@ _TABLE = {
         than when, what if, if any, if anything, if at all, if ever, if only, if not, if so,
         not only if, not only when, not just when, not if, not when, whether, no matter,
         regardless of, irrespective of, since when, once again, once more, at once, just in case,
-        as much as if""",
+        as much as if, if you ask me, if you will, if you like""",
     "intensifier": "especially, particularly, at least, but, though, although, and, yet, then",
     "worsening": """increase, worsen, exacerbate, aggravate, serve, encourage, add, delay, postpone,
         need""",
@@ -47,7 +48,7 @@ _TABLE = {
         with the result that, which is why, for this reason""",
     "coordinator": "and, but, yet, or, for, nor",
     "connective": """if, then, only, unless, and, or, not, either, neither, nor, both, whenever,
-        when, provided, that""",
+        when, provided, that, implies""",
     "otherwise": "otherwise, or else",
     "purpose": "in order to, in order for, so as to",
     "subordinator": "if, unless, because, whether, although, whereas, whenever",
@@ -198,7 +199,8 @@ _TABLE = {
     "collective": """between, together, combine, mix, compare, connect, link, confuse, distinguish,
         separate, each other, one another, same, similar, different, differ, equal, alike, meet,
         married, share, respectively, among, friends, only, identical, incompatible, compatible,
-        total, balance, equate, agree, disagree, couple, pair, than, related, adjacent""",
+        total, balance, equate, agree, disagree, couple, pair, than, related, adjacent, marry,
+        collide, cooperate, compete""",
     "locative": "in, at, on, from, near, inside, within, under, outside, above, below, over",
     # Noun phrases.
     "anyone": "someone, somebody, anyone, anybody, a person, any person, an individual, people",
@@ -280,8 +282,6 @@ _TABLE = {
     "count": """building, thing, being, painting, meeting, king, ring, drawing, recording, finding,
         warning, feeling, opening, organism, mechanism, witness, business, illness, weakness,
         technology""",
-    "stative": """have, own, know, belong, contain, want, like, love, believe, lack, need, possess,
-        involve, include, require, live, wish, seek, exceed, consist, hold""",
 }
 
 # Words with a negative or polarity-bound meaning, and their positive forms.

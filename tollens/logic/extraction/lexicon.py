@@ -4,6 +4,7 @@ import gzip
 import re
 from functools import cache, lru_cache
 from importlib.metadata import distribution
+from pathlib import Path
 from typing import NamedTuple
 
 from tollens.logic.symbols import Agreement, Tense
@@ -46,7 +47,7 @@ def _lexicon() -> _Lexicon:
         set(),
         set(),
     )
-    for line in gzip.decompress(path.read_bytes()).decode().splitlines():
+    for line in gzip.decompress(Path(str(path)).read_bytes()).decode().splitlines():
         lemma, kind, *forms = line.split(",")
         found.words.add(lemma)
         if kind == "verb" and len(forms) == len(Verb._fields):

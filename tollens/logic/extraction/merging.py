@@ -134,8 +134,9 @@ def _individual_rule(fact: Fact) -> Implication:
     # The key that `is Ann` has in a rule, in which a lone capital keeps its case.
     words = " ".join(word if len(word) == 1 else word.lower() for word in name.split())
     who = Mention(name, False, span, clause, f"_ be {words}", "noun", individual=name)
-    place = {"part": fact.part, "sentence": fact.sentence}
-    return Implication(who, _without_name(said), "strict", "name", said.span, **place)
+    return Implication(
+        who, _without_name(said), "strict", "name", said.span, None, fact.part, fact.sentence
+    )
 
 
 def _drop_idle_facts(logic: Logic) -> None:

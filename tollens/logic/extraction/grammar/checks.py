@@ -31,6 +31,8 @@ def is_well_cut(rule: Rule) -> bool:
 
 def _is_whole(claim: Claim) -> bool:
     words = [*claim.about, claim.verb, *claim.rest]
+    if len(claim.about) == 1 and claim.about[0].lower in ("what", "who", "which"):
+        return False
     if is_stranded(claim):
         # What `they do` says is in another sentence.
         return False

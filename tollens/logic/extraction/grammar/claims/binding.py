@@ -89,7 +89,8 @@ def _agrees(pronoun: str, noun: Words) -> bool:
     if plural:
         return False
     if pronoun == "it":
-        return not is_person(noun)
+        # The tagger's word on which names are people's is not to be relied on.
+        return is_name(noun) or not is_person(noun)
     return is_person(noun) or noun[head].tag in NAMES
 
 

@@ -173,8 +173,8 @@ def _denied_rest(rest: Words) -> str:
 def _compound(side: Junction) -> Mention:
     """`A and B` as one symbol. `Not A and not B` is the denial of `A or B`."""
     if all(part.negated for part in side.parts):
-        connective = "or" if side.connective == "and" else "and"
-        side = Junction(connective, [negate(part) for part in side.parts], not side.negated)
+        affirmed = [negate(part) for part in side.parts]
+        side = Junction("or" if side.connective == "and" else "and", affirmed, not side.negated)
     parts = [mention(part) for part in side.parts]
     opening = parts[0]
     if side.whole:

@@ -21,6 +21,7 @@ from tollens.logic.extraction.words import (
     skip_adverbs,
     tag_at,
 )
+from tollens.logic.symbols import Agreement
 
 _NEGATIVE_PRONOUNS = ("nobody", "no-one", "nothing", "none", "nowhere")
 
@@ -106,7 +107,7 @@ def take_lexical_negation(claim: Claim) -> Word | None:
 
 def _replace_verb(claim: Claim, end: int, verb: Word, rest: Words) -> None:
     old = [claim.verb, *claim.rest][end]
-    agreement = "singular" if old.tag == "VBZ" else "plural"
+    agreement: Agreement = "singular" if old.tag == "VBZ" else "plural"
     text = conjugate(verb.lemma, "past" if old.tag == "VBD" else "present", agreement)
     text = inflect(verb.lemma, old.tag) if old.tag in NONFINITE else text
     new = replace(verb, text=text, lower=text, tag=old.tag, glued=False)

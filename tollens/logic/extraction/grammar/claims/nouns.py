@@ -62,6 +62,8 @@ def is_person(noun: Words) -> bool:
         return True
     if head is None:
         return False
+    if noun[head].entity == "PERSON" and is_name(noun[: head + 1]):
+        return True
     word = singular(noun[head].lower)
     probe = added(word, "NN")
     if probe.plays("person") or word in (*_PERSONAL, "someone", "somebody"):
@@ -124,7 +126,11 @@ def being(noun: Words, *, counted: bool = False) -> Side:
         ]
         return Junction("or", [being(part, counted=counted) for part in parts])
     negated = lower_at(noun, 0) == "non" and len(noun) > 1
-    words = noun if is_name(noun) and not counted else one_of(noun[negated:], counted=counted)
+    words = (
+        noun
+        if is_name(noun) and (not counted or noun[-1].entity == "PERSON")
+        else one_of(noun[negated:], counted=counted)
+    )
     return Claim(IS, words, noun, form="noun", wording=noun[negated:], negated=negated)
 
 

@@ -86,6 +86,7 @@ def predicate(words: Words) -> Side | None:
         words = without_cues(words, "not only")
     if [word.lower for word in words[-3:]] == ["but", "not", "both"]:
         words = trim(words[:-3])
+    words = _with_second_auxiliary(words)
     found = coordination.finite_predicates(words)
     if found and (junction := joined(found, [predicate(part) for part in found.parts])):
         return junction
@@ -96,10 +97,27 @@ def predicate(words: Words) -> Side | None:
         return None
     source = words
     words, negators = without_negators(words, start)
+    if words[0].lower == "neither":
+        # It could not be cut at `nor`, and is denied as a whole.
+        negators.append(words[0])
+        words = [word.respelled("or") if word.lower == "nor" else word for word in words[1:]]
     side = _positive_predicate(words, source)
     for negator in negators:
         side = denied_by(side, negator)
     return side
+
+
+def _with_second_auxiliary(words: Words) -> Words:
+    """`is not rich and not famous` as `is not rich and is not famous`: each `not` has its part."""
+    if lower_at(words, 1) != "not" or words[0].tag not in FINITE:
+        return words
+    spelled = words[:2]
+    for i in range(2, len(words)):
+        again = words[i - 1].tag == "CC" and words[i].lower == "not" and words[i + 1 :]
+        if again and not any(w.tag in FINITE or w.lower == "whether" for w in words[1:i]):
+            spelled.append(words[0])
+        spelled.append(words[i])
+    return spelled
 
 
 def _without_interruption(words: Words) -> Words:

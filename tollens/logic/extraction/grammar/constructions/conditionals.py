@@ -144,7 +144,9 @@ def _main_clause(found: Conditional) -> Side | None:
         main = main[frame.start :] if inferred and found.fronted else main
     if not found.fronted and verb is not None and _is_intention(main, verb):
         return None
-    general = refers_back and not (found.fronted and main[0].lower == "it")
+    general = refers_back and not (
+        found.fronted and (main[0].lower == "it" or cue_at(main, 0, "partial"))
+    )
     return open_clause(main) if general else clause(main)
 
 

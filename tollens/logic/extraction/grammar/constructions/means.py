@@ -28,6 +28,7 @@ from tollens.logic.extraction.grammar.structure.inversion import split_inverted
 from tollens.logic.extraction.grammar.structure.verbs import finite_verbs, force_verb, main_verb
 from tollens.logic.extraction.words import (
     FINITE,
+    NOUNS,
     VERBS,
     Cue,
     Words,
@@ -45,7 +46,16 @@ _NEEDS = ("obligation", "requires")
 
 
 def means_rules(words: Words) -> list[Rule]:
-    return _only_by(words) or _without(words) or _purpose(words)
+    return _only_by(words) or _without(words) or _purpose(words) or _in_case_of(words)
+
+
+def _in_case_of(words: Words) -> list[Rule]:
+    """`In case of fire, the alarm rings`."""
+    cue = cue_at(words, 0, "in case of")
+    if cue is None:
+        return []
+    end = _main_start(words, cue.end)
+    return phrase_rules(state(words[cue.end : end]), clause(words[end:]), cue, words)
 
 
 def _without(words: Words) -> list[Rule]:
@@ -142,7 +152,22 @@ def _purpose(words: Words) -> list[Rule]:
         if resumes and main_verb(before) is None:
             return _for_goal(goal[: resumes[0]], trim(before) + goal[resumes[0] + 1 :], cue, words)
         return _for_goal(goal, trim(before), cue, words)
-    return _bare_purpose(words)
+    return _impersonal_purpose(words) or _bare_purpose(words)
+
+
+def _impersonal_purpose(words: Words) -> list[Rule]:
+    """`It is necessary to be a citizen to vote`."""
+    if lower_at(words, 0) != "it" or not cue_at(words, 2, "needed", "enough"):
+        return []
+    for i in reversed(positions(words, "to")):
+        if (
+            i > 4
+            and is_infinitive(words[i:])
+            and words[i - 1].tag in NOUNS
+            and not words[i - 1].plays("takes to")
+        ):
+            return _for_goal(words[i:], words[:i], Cue("", words[2].lower, 2, 3), words)
+    return []
 
 
 def _bare_purpose(words: Words) -> list[Rule]:
@@ -175,6 +200,9 @@ def _bare_purpose(words: Words) -> list[Rule]:
 
 
 def _for_goal(goal: Words, main: Words, cue: Cue, words: Words) -> list[Rule]:
+    if [word.lemma for word in main[:2]] == ["it", "be"] and cue_at(main, 2, "enough"):
+        enough = state(main[3:])
+        return phrase_rules(enough, enough and infinitive(goal, enough), cue, words)
     needed = _obligation(main)
     return phrase_rules(needed and infinitive(goal, needed), needed, cue, words)
 

@@ -92,8 +92,9 @@ def _quantified_object(claim: Claim, words: Words) -> list[Rule]:
     if limit is None:
         return []
     done = _passive(claim, group, limit.about)
-    pair = (done, limit.side) if cue.role == "only" else (limit.side, done)
-    return [Rule(*pair, cue.text, noun[: cue.end], words)]
+    if cue.role == "only":
+        return [Rule(done, limit.side, cue.text, noun[: cue.end], words)]
+    return [Rule(limit.side, done, cue.text, noun[: cue.end], words)]
 
 
 def _passive(claim: Claim, group: Words, about: Words) -> Claim:

@@ -14,7 +14,16 @@ from tollens.logic.extraction.grammar.claims.nouns import (
 )
 from tollens.logic.extraction.grammar.claims.phrases import infinitive
 from tollens.logic.extraction.grammar.claims.predicates import predicate
-from tollens.logic.extraction.grammar.claims.sides import Rule, Side, leaves, negate, said_of
+from tollens.logic.extraction.grammar.claims.sides import (
+    Junction,
+    Rule,
+    Side,
+    join,
+    leaves,
+    negate,
+    said_of,
+    split,
+)
 from tollens.logic.extraction.grammar.structure.asides import without_afterthought, without_asides
 from tollens.logic.extraction.grammar.structure.boundaries import is_infinitive, subject_end
 from tollens.logic.extraction.grammar.structure.verbs import (
@@ -148,6 +157,8 @@ def quantified_rules(words: Words) -> list[Rule] | None:
         return []
     limit = _excepting(quantified) or restriction(quantified.noun, counted=quantified.counted)
     said = predicate(quantified.predicate)
+    if limit is None and quantified.role == "empty" and isinstance(said, Junction):
+        return _nothing_is_both(said, quantified.noun, cue, words)
     if limit is None or said is None:
         return None
     said_of(said, limit.about)
@@ -166,6 +177,14 @@ def quantified_rules(words: Words) -> list[Rule] | None:
     )
     kind: Kind = "generic" if loose else "strict"
     return [Rule(*pair, cue.text, words[: cue.end], words, kind) for pair in pairs]
+
+
+def _nothing_is_both(said: Junction, noun: Words, cue: Cue, words: Words) -> list[Rule]:
+    """`Nothing is both round and square`."""
+    one, *others = split(said_of(said, variable_for(noun)), "and")
+    if len(noun) > 1 or not others or not positions(words, "both"):
+        return []
+    return [Rule(one, negate(join("and", others)), cue.text, words[: cue.end], words)]
 
 
 def _is_no_class(quantified: Quantified) -> bool:

@@ -46,7 +46,8 @@ def relation_rules(words: Words) -> list[Rule] | None:
         start += 1
     group, rest = words[end:start], words[cue.end :]
     if any(
-        word.plays("negator") or word.plays("occasional") or word.lower == "can" for word in group
+        word.plays("negator") or word.plays("occasional") or word.lower in ("can", "neither")
+        for word in group
     ):
         return []
     if cue.role in ("needed", "enough"):
@@ -71,7 +72,7 @@ def relation_rules(words: Words) -> list[Rule] | None:
 def _is_light(word: Word) -> bool:
     if word.tag in ("MD", "RB") or word.lemma in ("be", "have", "do"):
         return True
-    return word.lower in ("a", "an", "both")
+    return word.lower in ("a", "an", "both", "neither")
 
 
 def _requirement(

@@ -135,6 +135,8 @@ def _is_complementizer(words: Words, i: int) -> bool:
         return False
     if before.lower in ("so", "such", "provided", "providing", "condition", "event"):
         return False
+    if before.plays("truth") and words[0].lower == "it":
+        return True
     if tag_at(rest, skip_adverbs(rest, 0)) in FINITE or word.dep == "det":
         return False
     abstract = before.plays("endorsing") or before.plays("reporting") or word.dep == "mark"

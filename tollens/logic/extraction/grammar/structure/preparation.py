@@ -74,10 +74,13 @@ def _schematic(words: Words) -> Words:
     letters = [word for word in words if not (word.plays("connective") or word.lower in ",;")]
     if len(letters) < 2 or not all(_LETTER.fullmatch(word.text) for word in letters):
         return []
-    if not (find_cues(words, *CONDITIONALS) or positions(words, "or")):
+    if not (find_cues(words, *CONDITIONALS) or positions(words, "or", "implies")):
         return []
     spelled: Words = []
     for word in words:
+        if word.lower == "implies":
+            spelled += [word.respelled("only", "RB"), word.respelled("if", "IN")]
+            continue
         if word.plays("connective") or word.lower in ",;":
             tag = (
                 "CC"
@@ -125,7 +128,8 @@ def _without_attribution(words: Words) -> Words:
 
 
 def _words(tokens: list[Token]) -> Words:
-    words, end = [], None
+    words: Words = []
+    end = None
     for token in tokens:
         if token.text in _QUOTES or token.tag in ("``", "''"):
             continue

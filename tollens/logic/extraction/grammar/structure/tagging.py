@@ -6,6 +6,7 @@ from tollens.logic.extraction.words import (
     ADJECTIVES,
     DETERMINERS,
     FINITE,
+    NOMINALS,
     NOUNS,
     SUBJECTS,
     VERBS,
@@ -82,6 +83,8 @@ def mend_tags(words: Words) -> None:
             i == 0 or words[i - 1].plays("connective") or words[i - 1].tag == ","
         ):
             _mend_numbered(*words[i : i + 3])
+    for i in positions(words[:-1], "and", "or", "nor"):
+        _mend_pair(words, i)
     for i in positions(words, "who", "that"):
         _mend_relative(words, i)
 
@@ -147,6 +150,22 @@ def _is_subject_word(words: Words, i: int) -> bool:
         words[i - 1].lower in ("if", "then", "unless", "whenever")
         and tag_at(words, i + 1) in FINITE
     )
+
+
+def _mend_pair(words: Words, i: int) -> None:
+    """In `he sings or dances` and `he neither sings nor dances`, both are verbs."""
+    one, other = words[i - 1], words[i + 1]
+    if i < 2 or other.tag != "NNS" or not could_be_finite(other):
+        return
+    announced = words[i - 2].lower in ("neither", "either") and tag_at(words, i - 3) in NOMINALS
+    if announced and one.tag == "NNS" and could_be_finite(one):
+        retag_as_verb(one)
+    if (
+        one.tag == "VBZ"
+        and one.lemma not in ("be", "have", "do")
+        and tag_at(words, i + 2) not in FINITE
+    ):
+        retag_as_verb(other)
 
 
 def _mend_numbered(noun: Word, number: Word, verb: Word) -> None:
