@@ -62,7 +62,7 @@ def test_a_second_clone_pulls_and_has_nothing_to_run(rerun, tmp_path):
 def test_plots_show_each_learning_curve(finished):
     plots = json.loads(call(finished, "dvc", "plots", "show", "--json"))["data"]
     assert {
-        name: [plot["content"]["encoding"]["y"]["field"] for plot in found]
+        name: [plot["content"]["layer"][0]["encoding"]["y"]["field"] for plot in found]
         for name, found in plots.items()
     } == {
         f"reports/plots/{READER}.csv": ["val_accuracy"],
