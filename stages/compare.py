@@ -1,7 +1,5 @@
 """Compare the readers of one data set."""
 
-from pathlib import Path
-
 from stages.common import run
 from tollens import layout
 from tollens.files import atomic, write_json
@@ -25,7 +23,7 @@ def main(params: Params, dataset: str) -> None:
         fine_tune=params.fine_tune,
         settings=params.compare.of(dataset),
     )
-    with atomic(Path("reports", "comparisons", dataset)) as folder:
+    with atomic(layout.comparisons(dataset)) as folder:
         SCORES.write(folder, comparison.scores)
         DIFFERENCES.write(folder, comparison.differences)
         QUESTION_TYPES.write(folder, comparison.question_types)

@@ -47,7 +47,7 @@ def record(backbone: str) -> None:
     write(pd.json_normalize(figures).convert_dtypes(), f"figures/{backbone}-runs.csv")
     for dataset in params.load_questions:
         for name in params.compare.of(dataset).ensembles:
-            folders[dataset, name] = Path("reports", "comparisons", dataset) / name
+            folders[dataset, name] = layout.comparisons(dataset) / name
     held_out = {}
     for (dataset, variant), folder in folders.items():
         corpus, name = names(dataset, variant)

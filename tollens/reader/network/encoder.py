@@ -99,7 +99,8 @@ def _attend(
     q, k, v = (t.view(rows, -1, heads, size).transpose(1, 2) for t in (q, k, v))
     mask = None if mask is None else mask[:, :, : q.shape[2]]  # (rows, 1, queries, length)
     rate = dropout.p if dropout.training else 0.0
-    if rate and q.is_cpu:  # the CPU's fused kernel has no dropout
+    # The CPU's fused kernel has no dropout, and in bf16 its backward pass is several times slower.
+    if q.is_cpu and (rate or q.requires_grad):
         scores = (q * size**-0.5) @ k.mT  # (rows, heads, queries, length)
         y = _dropout((scores if mask is None else scores.add_(mask)).softmax(-1), dropout) @ v
     else:
