@@ -119,3 +119,13 @@ def test_the_longest_cue_comes_first():
     found = cues.phrases_of(("sufficient", "equivalent"))["if"]
     assert [phrase.text for phrase in found][-1] == "if"
     assert found[0].role == "equivalent"
+
+
+def test_questions_that_share_a_context_keep_their_own_symbols():
+    other = QUESTION | {"question_id": "r", "options": ["If it snows, the dam leaks.", "It rains."]}
+    (sentences,) = parse_questions([QUESTION, other], settings=Parse())
+    together = from_rows(*extract_symbols(sentences, settings=ExtractSymbols()))
+    assert together == {
+        name: extract_logic(name, parts, settings=ExtractSymbols())
+        for name, parts in by_question(sentences).items()
+    }

@@ -87,7 +87,7 @@ def _read(words: Words, found: _Found, depth: int) -> Side | None:
     if is_overlong(words):
         found.complete = False
         return None
-    leads = cue_at(words, 0, *CONDITIONALS, "purpose", "without")
+    leads = cue_at(words, 0, *CONDITIONALS, "purpose", "without") and not cue_at(words, 0, "time")
     opening, rest = ([], words) if leads else opening_phrase(words)
     if opening and not means_rules(words):
         return _read_restricted(opening, rest, found, depth + 1)
@@ -174,6 +174,8 @@ def _read_linked(link: Link, words: Words, found: _Found, depth: int) -> Side | 
             bind([cause, effect], [])
             rule = Rule(cause, effect, link.cue, link.cue_words, words, "causal")
             found.rules += filter(is_well_cut, [rule])
+    if link.cue == "for":
+        return one
     if link.role == "coordinator" and one and other:
         return Junction("and", [one, other])
     if link.role == "concession":

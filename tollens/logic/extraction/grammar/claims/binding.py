@@ -125,6 +125,8 @@ def _resolve_pronoun(
     if pronoun == "it" and _is_dummy(claim):
         return
     before = [other for other in others if _place(other) < _place(claim)]
+    if any(is_cue(other.about, "pronoun") and other.about[0].lower == pronoun for other in before):
+        return
     # A subject on the pronoun's own side of the rule comes first.
     before.sort(key=lambda other: not other.variable and (other in main) != (claim in main))
     objects = [noun for other in before if _agrees(pronoun, noun := direct_object(other))]

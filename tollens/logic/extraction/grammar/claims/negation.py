@@ -87,7 +87,13 @@ def take_lexical_negation(claim: Claim) -> Word | None:
     """`is unable to`, `fails to`, `lacks`, `is without`."""
     words, end = [claim.verb, *claim.rest], verb_group(claim)
     verb, after = words[end], skip_adverbs(words, end + 1)
-    if cue_at(words, end, "negative verb") and tag_at(words, skip_adverbs(words, end + 2)) == "VB":
+    # `Negligently fails to` says more than `does not`.
+    manner = any(word.lower.endswith("ly") for word in claim.adverb)
+    if (
+        not manner
+        and cue_at(words, end, "negative verb")
+        and tag_at(words, skip_adverbs(words, end + 2)) == "VB"
+    ):
         after = skip_adverbs(words, end + 2)
         _replace_verb(claim, end, words[after], words[after + 1 :] + words[end + 2 : after])
     elif verb.plays("lack") and verb.tag != "VBG" and words[end + 1 :]:
@@ -96,8 +102,6 @@ def take_lexical_negation(claim: Claim) -> Word | None:
         _replace_verb(claim, end, HAS, words[after + 1 :])
         return words[after]
     elif (word := lower_at(words, after)) in POSITIVE and words[after].tag == "JJ":
-        if lower_at(words, after + 1) not in ("to", "of", "for", "that") and word != "impossible":
-            return None
         claim.rest = [*words[1:after], words[after].respelled(POSITIVE[word]), *words[after + 1 :]]
         return words[after]
     else:

@@ -224,9 +224,13 @@ def _is_empty(word: Word) -> bool:
 
 def _sort(noun: Words, variable: Words, *, counted: bool) -> Words:
     noun = noun[lower_at(noun, 0) in ("the", "those") and len(noun) > 1 :]
-    if len(noun) <= 1 and (not noun or _is_empty(noun[0]) or noun[0].plays("universal pronoun")):
+    if not noun or (len(noun) == 1 and _is_empty(noun[0])):
         return variable
-    if noun[0].plays("universal pronoun") or noun[0].plays("empty pronoun"):
+    if cue_at(noun, 0, "universal pronoun", "empty pronoun") or noun[0].lower in (
+        "someone",
+        "somebody",
+        "something",
+    ):
         return variable + noun[1:]
     return one_of(noun, counted=counted)
 

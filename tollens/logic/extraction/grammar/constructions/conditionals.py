@@ -151,8 +151,9 @@ def _main_clause(found: Conditional) -> Side | None:
 
 
 def _is_intention(main: Words, verb: int) -> bool:
-    """In `we plan to leave if it rains`, the leaving has the condition, and not the plan."""
-    return main[verb].plays("intending") and lower_at(main, verb + 1) == "to"
+    """In `he promised to go if he lost`, the going has the condition, and not the promise."""
+    declared = main[verb].plays("reporting") or main[verb].tag == "VBD"
+    return declared and main[verb].plays("intending") and lower_at(main, verb + 1) == "to"
 
 
 def _refers_back(subordinate: Words) -> bool:

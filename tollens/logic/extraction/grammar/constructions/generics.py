@@ -100,7 +100,11 @@ def _is_particular(subject: Words, said: Words) -> bool:
     copular = said[0].lemma == "be" and lower_at(said, 1) in ("the", "to")
     identified = copular and tag_at(subject, 1) == "JJ"
     named = any(word.dep == "appos" for word in subject)
-    return identified or named or bool(positions(said, "this", "these", "following", "example"))
+    return (
+        identified
+        or named
+        or bool(positions(said, "this", "these", "following", "example", "total"))
+    )
 
 
 def _is_defined(noun: Words) -> bool:
@@ -111,6 +115,8 @@ def _is_defined(noun: Words) -> bool:
 def _is_kind(noun: Words) -> bool:
     head = head_noun(noun)
     if head is None or noun[head].tag not in NOUNS or cue_at(noun, 0, "selective"):
+        return False
+    if positions(noun, "but") and not _is_defined(noun):
         return False
     if any(word.tag in ("CD", "POS", ",") for word in noun[:head]) or find_cues(noun, "deictic"):
         return False

@@ -143,7 +143,12 @@ def _purpose(words: Words) -> list[Rule]:
     start = cue.end - 1 if cue else 0
     if cue or is_infinitive(words):
         end = _main_start(words, start + 1)
-        if end == len(words) or main_verb(words[:end]) is not None:
+        verb = main_verb(words)
+        # In `to win requires luck`, the infinitive is the subject.
+        is_subject = (
+            not cue and verb and words[verb].lemma == "require" and not positions(words[:verb], ",")
+        )
+        if end == len(words) or is_subject or main_verb(words[:end]) is not None:
             return []
         return _for_goal(words[start:end], trim(words[end:]), cue or Cue("", "to", 0, 1), words)
     for cue in find_cues(words, "purpose", start=2):
@@ -176,7 +181,7 @@ def _bare_purpose(words: Words) -> list[Rule]:
     if not cues or main_verb(words) not in (cues[0].start, cues[0].start - 1):
         return []
     need = cues[0]
-    if need.role == "requires" and need.text != "need":
+    if (need.role == "requires" and need.text != "need") or lower_at(words, need.end) == "so":
         return []
     for i in range(need.end + 1, len(words) - 1):
         word, before = words[i], words[i - 1]

@@ -9,7 +9,6 @@ from tollens.logic.extraction.grammar.claims.clauses import clause
 from tollens.logic.extraction.grammar.claims.nouns import modifier_start, restriction
 from tollens.logic.extraction.grammar.claims.sides import Claim, Rule, narrowed
 from tollens.logic.extraction.grammar.constructions.quantifiers import COUNTING, is_amount
-from tollens.logic.extraction.grammar.structure.boundaries import is_infinitive
 from tollens.logic.extraction.grammar.structure.verbs import head_noun
 from tollens.logic.extraction.lexicon import inflect
 from tollens.logic.extraction.words import (
@@ -81,8 +80,9 @@ def _quantified_object(claim: Claim, words: Words) -> list[Rule]:
         return []
     if named[0].tag in DETERMINERS and named[0].lower != "those":
         return []
-    if any(is_infinitive(named[i:]) for i in positions(named, "to")):
-        # In `asks all who work to help`, the infinitive may be the verb's own.
+    own = [i for i in positions(named, "to", "from") if tag_at(named, i + 1) in ("VB", "VBG")]
+    if own:
+        # In `asks all who work to help` and `bars all who lie from voting`, it may be the verb's.
         return []
     split = modifier_start(named)
     restricted = split is not None and named[split].plays("relative")

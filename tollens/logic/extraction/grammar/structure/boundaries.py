@@ -47,6 +47,14 @@ def is_clause(words: Words) -> bool:
     if words[0].lower == "such" and words[1].lower == "as":
         return False
     subject = words[: skip_adverbs_back(words, verb - 1) + 1]
+    if (
+        len(subject) == 2
+        and subject[0].tag == "NNS"
+        and subject[1].tag == "PRP"
+        and not subject[0].plays("occasion")
+    ):
+        # `Drinks they can have` is a noun phrase.
+        return False
     commas = positions(subject, ",")
     if not commas or subject[-1].tag == "," or words[0].tag in PREPOSITIONS | ADVERBS | WH:
         return True

@@ -192,11 +192,11 @@ def _is_no_condition(before: Words, cue: Cue, after: Words) -> bool:
 def _is_question(before: Words, after: Words) -> bool:
     """Whether `if` means `whether`, as in `she asked him if he was ready`."""
     last = before[-1]
+    if any(word.lemma == "ask" for word in before[-2:]):
+        return last.tag not in NOUNS - NAMES
     if last.lower == "out":
         return lower_at(before, len(before) - 2) in ("find", "figure", "found")
-    if len(before) > 1 and before[-2].lemma == "ask":
-        return last.tag in {"PRP"} | NAMES
-    if lower_at(after, len(after) - 1) == "not" and lower_at(after, len(after) - 2) == "or":
+    if [word.lower for word in after[-2:]] == ["or", "not"]:
         return True
     passive = last.tag == "VBN" and len(before) > 1 and before[-2].lemma == "be"
     return (last.plays("question verb") and not passive) or last.plays("indifferent")

@@ -69,6 +69,9 @@ def _cut(words: Words, cuts: list[int]) -> Conjuncts | None:
     parts = _pieces(words, cuts)
     if not 1 < len(parts) <= MAX_CONJUNCTS:
         return None
+    if any(part[-1].tag == "IN" and part[-1].dep == "prep" for part in parts[:-1]):
+        # In `asks for and gets help`, they share what follows.
+        return None
     opener = lower_at(parts[0], 0)
     if opener in _OPENERS and len(parts[0]) > 1:
         parts[0] = parts[0][1:]
@@ -240,6 +243,8 @@ def phrases(words: Words) -> Conjuncts | None:
         return None
     *heads, last = parts = found.parts
     announced = words[0].lower in _OPENERS or words[marks[-1]].lower == "but"
+    if words[0].lower == "both" and len(parts) > 2:
+        return _cut(words, marks[:1])
     if announced and parts[0][0].tag in PREPOSITIONS and last[0].tag not in PREPOSITIONS:
         return None
     if announced and not any(word.tag in FINITE for part in heads for word in part):

@@ -54,7 +54,8 @@ def frame_of(words: Words) -> Frame | None:
 
 def _stance(subject: Words, said: Words) -> Stance:
     frame = subject + said
-    if said[-1].lower == "because":
+    so_that = lower_at(said, 1) == "so" and said[0].tag != "MD"
+    if said[-1].lower == "because" or so_that:
         return "endorsed"
     negated = len(positions(frame, *_NEGATIVE)) % 2 == 1
     impersonal = subject[0].lower == "it" and any(word.lemma == "be" for word in said)
@@ -134,6 +135,8 @@ def _is_complementizer(words: Words, i: int) -> bool:
     if before.tag == "VBG" and words[i - 2].tag == "IN":
         return False
     if before.lower in ("so", "such", "provided", "providing", "condition", "event"):
+        return False
+    if words[i - 2].lower == "so":
         return False
     if before.plays("truth") and words[0].lower == "it":
         return True

@@ -40,7 +40,7 @@ _SHORT = 12  # words
 
 def split_fronted(words: Words) -> tuple[Words, Words] | None:
     """What follows a leading conjunction, as its own clause and the main clause."""
-    commas = dividing_commas(words)
+    commas = dividing_commas(words) or positions(words, ",")
     starts = [i for i in commas if starts_main(words[i + 1 :])]
     ends = [i for i in starts if main_verb(words[:i]) is not None]
     if not ends or (starts[0] < ends[0] and words[0].tag != "IN"):

@@ -38,7 +38,7 @@ _MAX_KEPT_BRACKET = 2
 def prepare(sentence: Sentence) -> Words:
     words = _either_sex(_hyphenated(_words(sentence.tokens)))
     words = trim(_without_label(_without_dashes(_without_brackets(words))))
-    words = _without_else(_without_blank_reason(words))
+    words = _generally(_without_else(_without_blank_reason(words)))
     if words and re.fullmatch(r"[A-Za-z]\d*\.", words[-1].text):
         words[-1].text, words[-1].lower = words[-1].text[:-1], words[-1].lower[:-1]
         words[-1].end -= 1
@@ -67,6 +67,15 @@ def _without_else(words: Words) -> Words:
     if not positions(words, "either"):
         return words
     return [w for i, w in enumerate(words) if (lower_at(words, i - 1), w.lower) != ("or", "else")]
+
+
+def _generally(words: Words) -> Words:
+    """`In general` is an adverb in `people in general tend`, and not in `in general taxes`."""
+    for i in reversed(positions(words, "general")):
+        adverbial = tag_at(words, i + 1) in FINITE or lower_at(words, i - 2) == "not"
+        if lower_at(words, i - 1) == "in" and adverbial:
+            words[i - 1 : i + 1] = [replace(words[i].respelled("generally", "RB"), dep="")]
+    return words
 
 
 def _schematic(words: Words) -> Words:

@@ -10,6 +10,7 @@ from tollens.logic.extraction.words import (
     NOUNS,
     SUBJECTS,
     VERBS,
+    WH,
     Word,
     Words,
     lower_at,
@@ -87,6 +88,12 @@ def mend_tags(words: Words) -> None:
         _mend_pair(words, i)
     for i in positions(words, "who", "that"):
         _mend_relative(words, i)
+    for i in positions(words[:-3], "whom", "that", "which"):
+        # `The deans whom students respect are few`.
+        subject, verb, main = words[i + 1 : i + 4]
+        bare = subject.tag == "NNS" and verb.tag == "NN" and main.tag in FINITE
+        if bare and words[i].tag in WH and verb_lemma(verb.lower) == verb.lower:
+            retag_as_verb(verb)
 
 
 def _is_letter_name(words: Words, i: int) -> bool:

@@ -216,7 +216,7 @@ def _verb_score(words: Words, i: int) -> float:
 def agrees(subject: Words, verb: Word) -> bool:
     """Whether the word has the present-tense form that this subject needs."""
     head = head_noun(subject)
-    if head is None:
+    if head is None or subject[head].lower in ("all", "none", "some", "any"):
         return True
     plural = subject[head].tag in PLURALS or subject[head].lower in ("they", "we", "you", "i")
     plural = plural or lower_at(subject, head + 1) == "and" or subject[0].lower == "those"
