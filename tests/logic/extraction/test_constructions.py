@@ -92,6 +92,8 @@ All students except freshmen live off campus.
     ¬a student is a freshman → a student lives off campus
 All birds but penguins can fly.
     ¬a bird is a penguin → a bird can fly
+All poets, aside from those who mumble, have wit.
+    ¬a poet mumbles → a poet has wit
 No reptiles have fur.
     something is a reptile → ¬something has fur
 None of the pilots smoke.
@@ -198,6 +200,8 @@ If Tom is rich, he neither works nor studies.
     Tom is rich → ¬Tom studies
 If it is not the case that the bell rings, the class continues.
     ¬the bell rings → the class continues
+If Tom sings, we cannot but listen.
+    Tom sings → we must listen
 If it rains, Tom must not drive.
     it rains → ¬Tom will drive
 If it rains, Tom need not drive.
@@ -311,6 +315,7 @@ They spend less than they would spend if they shopped online.
 A ticket is not sufficient for entry.
 A ticket is neither necessary nor sufficient for entry.
 Rain may cause floods.
+My aunt says we should leave because it is late.
 She left in order to catch the train.
 She left without her coat.
 Prices have risen.

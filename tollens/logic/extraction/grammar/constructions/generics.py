@@ -116,7 +116,7 @@ def _is_kind(noun: Words) -> bool:
     head = head_noun(noun)
     if head is None or noun[head].tag not in NOUNS or cue_at(noun, 0, "selective"):
         return False
-    if positions(noun, "but") and not _is_defined(noun):
+    if find_cues(noun, "excepted") or (positions(noun, "but") and not _is_defined(noun)):
         return False
     if any(word.tag in ("CD", "POS", ",") for word in noun[:head]) or find_cues(noun, "deictic"):
         return False
@@ -141,6 +141,9 @@ def _is_habit(noun: Words, said: Words, verb: int) -> bool:
         return False
     if _is_defined(noun):
         return True
+    joint = [cue for cue in find_cues(said, "collective") if cue.text not in ("only", "than")]
+    if joint and lower_at(noun, (head_noun(noun) or 0) + 1) == "and":
+        return False
     reports = lexical.plays("reporting") or lexical.plays("intending")
     reports = reports or (lexical.plays("endorsing") and frame_of(noun + said) is not None)
     return not reports and finite.lower not in ("will", "shall")

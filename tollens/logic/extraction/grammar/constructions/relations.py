@@ -50,6 +50,9 @@ def relation_rules(words: Words) -> list[Rule] | None:
         for word in group
     ):
         return []
+    if cue.role == "requires" and positions(group, "should", "must"):
+        # Someone is to make it a rule.
+        return None
     if cue.role in ("needed", "enough"):
         return _predicative(subject, rest, cue, words) or None
     passive = words[start].tag == "VBN" and any(word.lemma == "be" for word in group)

@@ -38,6 +38,8 @@ def _is_marker(words: Words, cue: Cue) -> bool:
         return True
     if cue_at(words, 0, "sufficient", "reason", "reason noun", "concession", "purpose"):
         return False
+    if lower_at(words, cue.end) in ("of", "than"):
+        return False
     if cue.text in ("no", "too", "well", "next", "first", "second", "third", "again"):
         return False
     return words[0].tag in ADVERBS | {"CC", "IN"} or cue.text == "ttherefore"
@@ -58,6 +60,8 @@ def without_asides(words: Words) -> Words:
     commas = positions(words, ",")
     if not commas:
         return words
+    if cue_at(words, commas[0] + 1, "excepted"):
+        return trim(words)
     if words[-1].lower != ",":
         return without_afterthought(words)
     listed = len(commas) > 2 and any(word.tag == "CC" for word in words[commas[0] :])
@@ -91,6 +95,12 @@ def is_restrictive(opening: Words) -> bool:
         return False
     start = skip_adverbs(opening, 0)
     if tag_at(opening, start) in NONFINITE:
+        return cue_at(opening, 0, "excepted") is not None
+    if (
+        lower_at(opening, start) == "in"
+        and tag_at(opening, start + 1) == "VBG"
+        and opening[start + 1].dep == "pcomp"
+    ):
         return False
     return start < len(opening) or opening[-1].plays("occasional") or opening[-1].plays("time")
 

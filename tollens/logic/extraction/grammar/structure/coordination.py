@@ -86,7 +86,7 @@ def clauses(words: Words) -> Conjuncts | None:
     start, cuts = int(words[0].lower == "either"), []
     for i in marks:
         left, right = words[start:i], without_repeated_cue(after_joint(words, i))
-        if words[i].lower == "nor" or not left or not right:
+        if words[i].lower == "nor" or not left or not right or _awaits_and(left, words[i]):
             continue
         if words[i].lower != ",":
             _find_missed_verbs(trim(left), words[i].lower, right)
@@ -102,6 +102,15 @@ def clauses(words: Words) -> Conjuncts | None:
     if cuts and all(words[i].lower == "," for i in cuts):
         return Conjuncts("and", _pieces(words, cuts))
     return _cut(words, cuts)
+
+
+def _awaits_and(left: Words, conjunction: Word) -> bool:
+    """Whether this is the `and` of a `both` or a `between` in the predicate."""
+    marks = [i for i in positions(left, "both", "between") if i > 1 and left[i].dep != "det"]
+    if conjunction.lower != "and" or not marks or left[-1].lower == ",":
+        return False
+    phrase = left[marks[-1] + 1 :]
+    return bool(phrase) and phrase[-1].tag not in PLURALS | {"PRP"} and not positions(phrase, "and")
 
 
 def without_repeated_cue(words: Words) -> Words:
@@ -227,7 +236,16 @@ def bare_predicates(words: Words) -> Conjuncts | None:
             tag == "VB" and verb + 1 == len(words) and words[verb].head == words[main].i
         )
         ours = not rivals or (words[verb].dep == "conj" and words[verb].head not in rivals)
-        if same and ours and words[verb].dep != "amod" and not _shares_object(words, i, verb):
+        known = (
+            verb_lemma(words[verb].lower) or words[verb].lemma == "be" or "-" in words[verb].lower
+        )
+        if (
+            same
+            and ours
+            and known
+            and words[verb].dep != "amod"
+            and not _shares_object(words, i, verb)
+        ):
             words[verb].tag = tag
             cuts.append(i)
     return _cut(words, cuts)
@@ -259,7 +277,10 @@ def phrases(words: Words) -> Conjuncts | None:
     core = next((i for i, word in enumerate(last) if word.tag not in _SIMPLE), len(last))
     if core == 0 or last[core - 1].tag not in NOMINALS | {"VBG", "VBN"}:
         return None
-    if core < len(last) and (found.connective == "or" or tag_at(last, core) in FINITE):
+    # What follows the last noun may belong to them all: `the size and shape of the box`.
+    shared = lower_at(last, core) == "of" and last[0].tag not in DETERMINERS
+    shared = shared or found.connective == "or" or tag_at(last, core) in FINITE | {"TO"}
+    if core < len(last) and shared:
         return None
     return _with_own_modifiers(found)
 

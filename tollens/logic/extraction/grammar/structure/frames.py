@@ -79,7 +79,7 @@ def _stance(subject: Words, said: Words) -> Stance:
             else "reported"
         )
     if any(word.plays("reporting") for word in said):
-        ours = subject[0].lower in ("i", "we", "my", "our") and said[0].tag != "VBD"
+        ours = subject[0].lower in ("i", "we") and said[0].tag != "VBD"
         return "endorsed" if ours or any(w.plays("authority") for w in subject) else "reported"
     speaking = subject if said[0].lemma == "be" and len(said) <= 2 else said
     endorsed = any(word.plays("endorsing") for word in speaking)

@@ -57,6 +57,8 @@ def opens_clause(words: Words, i: int) -> bool:
     after = skip_adverbs(words, i + 1)
     if word.lower in ("who", "which", "whose", "how"):
         return tag_at(words, after) != "TO"
+    if word.lower == "whether" and lower_at(words, i - 1) != ",":
+        return tag_at(words, after) != "TO" and not positions(words[i + 3 : i + 4], "to")
     if word.lower in ("whatever", "whichever") and tag_at(words, i + 2) == ",":
         return False
     if tag_at(words, after) in ADJECTIVES | {"VBN", "VBG"}:
