@@ -44,17 +44,22 @@ stages:
         - data/${key}/questions.parquet
         - stages/parse.py
         - tollens/corpora/text.py
+        - tollens/precision.py
         - tollens/schemas/corpora.py
         - tollens/schemas/syntax.py
         - tollens/settings.py
-        - tollens/shards.py
         - tollens/syntax/benepar_model.py
         - tollens/syntax/chart.py
         - tollens/syntax/cleanup.py
         - tollens/syntax/constituents.py
+        - tollens/syntax/corpus.py
+        - tollens/syntax/dependencies.py
         - tollens/syntax/parsing.py
+        - tollens/syntax/placing.py
         - tollens/syntax/sentence.py
         - tollens/syntax/settings.py
+        - tollens/syntax/shortcuts.py
+        - tollens/syntax/spacy_download.py
         - tollens/syntax/spacy_model.py
         - tollens/syntax/splitting.py
         - tollens/tables.py
@@ -136,6 +141,7 @@ stages:
         - stages/verbalize.py
         - tollens/logic/drills.py
         - tollens/logic/english.py
+        - tollens/logic/extraction/cues.py
         - tollens/logic/extraction/lexicon.py
         - tollens/logic/extraction/rows.py
         - tollens/logic/extraction/wording.py
@@ -161,6 +167,8 @@ stages:
       cmd: python -m stages.build_negatives ${key}
       params:
         - build_negatives
+        - parse
+        - extract_symbols
         - extend_logic
         - verbalize
       deps:
@@ -173,15 +181,12 @@ stages:
         - data/${key}/facts.parquet
         - data/${key}/parts.parquet
         - stages/build_negatives.py
+        - tollens/corpora/text.py
         - tollens/logic/closure.py
         - tollens/logic/drills.py
         - tollens/logic/english.py
         - tollens/logic/extension.py
-        - tollens/logic/extraction/cues.py
-        - tollens/logic/extraction/lexicon.py
-        - tollens/logic/extraction/rows.py
-        - tollens/logic/extraction/wording.py
-        - tollens/logic/extraction/words.py
+        - tollens/logic/extraction
         - tollens/logic/negatives
         - tollens/logic/questions.py
         - tollens/logic/relevance.py
@@ -189,14 +194,26 @@ stages:
         - tollens/logic/symbols.py
         - tollens/logic/verbalization.py
         - tollens/logic/verdicts.py
+        - tollens/precision.py
         - tollens/schemas/corpora.py
         - tollens/schemas/extraction.py
         - tollens/schemas/inference.py
         - tollens/schemas/syntax.py
         - tollens/settings.py
         - tollens/shards.py
+        - tollens/syntax/benepar_model.py
+        - tollens/syntax/chart.py
         - tollens/syntax/cleanup.py
+        - tollens/syntax/constituents.py
+        - tollens/syntax/dependencies.py
+        - tollens/syntax/parsing.py
+        - tollens/syntax/phrases.py
+        - tollens/syntax/placing.py
         - tollens/syntax/sentence.py
+        - tollens/syntax/settings.py
+        - tollens/syntax/shortcuts.py
+        - tollens/syntax/spacy_download.py
+        - tollens/syntax/spacy_model.py
         - tollens/syntax/splitting.py
         - tollens/tables.py
       outs:
@@ -222,6 +239,7 @@ stages:
         - stages/build_examples.py
         - tollens/logic/extraction/settings.py
         - tollens/logic/settings.py
+        - tollens/reader/drills.py
         - tollens/reader/examples.py
         - tollens/reader/settings.py
         - tollens/schemas/corpora.py
@@ -248,15 +266,10 @@ stages:
         - stages/fine_tune.py
         - tollens/logic/extraction/settings.py
         - tollens/logic/settings.py
-        - tollens/reader/batches.py
+        - tollens/precision.py
         - tollens/reader/checkpoints.py
-        - tollens/reader/choices.py
-        - tollens/reader/encoder.py
-        - tollens/reader/model.py
-        - tollens/reader/sequences.py
+        - tollens/reader/network
         - tollens/reader/settings.py
-        - tollens/reader/spans.py
-        - tollens/reader/storage.py
         - tollens/reader/training.py
         - tollens/schemas/examples.py
         - tollens/settings.py
@@ -279,24 +292,24 @@ stages:
         - models/${item.dataset}/${item.variant}
         - data/${item.dataset}/${item.variant}/examples.parquet
         - data/${item.dataset}/negatives.parquet
+        - data/${item.dataset}/drills.parquet
         - stages/evaluate.py
         - tollens/logic/extraction/settings.py
         - tollens/logic/settings.py
-        - tollens/reader/batches.py
-        - tollens/reader/choices.py
-        - tollens/reader/encoder.py
+        - tollens/precision.py
+        - tollens/reader/drills.py
         - tollens/reader/evaluation.py
+        - tollens/reader/examples.py
         - tollens/reader/leaderboard.py
-        - tollens/reader/model.py
-        - tollens/reader/sequences.py
+        - tollens/reader/network
+        - tollens/reader/probes.py
         - tollens/reader/settings.py
-        - tollens/reader/spans.py
         - tollens/reader/statistics.py
-        - tollens/reader/storage.py
         - tollens/schemas/examples.py
         - tollens/schemas/inference.py
         - tollens/schemas/reader.py
         - tollens/settings.py
+        - tollens/syntax/cleanup.py
         - tollens/syntax/settings.py
         - tollens/tables.py
       outs:
@@ -321,15 +334,19 @@ stages:
         - tollens/logic/extraction/settings.py
         - tollens/logic/settings.py
         - tollens/reader/comparison.py
+        - tollens/reader/drills.py
+        - tollens/reader/examples.py
         - tollens/reader/leaderboard.py
         - tollens/reader/question_types.py
         - tollens/reader/settings.py
         - tollens/reader/statistics.py
+        - tollens/reader/subsets.py
         - tollens/schemas/comparison.py
         - tollens/schemas/corpora.py
         - tollens/schemas/inference.py
         - tollens/schemas/reader.py
         - tollens/settings.py
+        - tollens/syntax/cleanup.py
         - tollens/syntax/settings.py
         - tollens/tables.py
       outs:
@@ -370,14 +387,14 @@ stages:
         - data/${key}/documents.parquet
         - data/${key}/components.parquet
         - stages/embed.py
-        - tollens/arguments/embedding.py
-        - tollens/arguments/finder.py
+        - tollens/arguments/features/embedding.py
+        - tollens/arguments/features/finder.py
+        - tollens/arguments/features/sentences.py
+        - tollens/arguments/features/vectors.py
         - tollens/arguments/folders.py
         - tollens/arguments/graphs.py
-        - tollens/arguments/sentences.py
         - tollens/arguments/settings.py
         - tollens/arguments/stored.py
-        - tollens/arguments/vectors.py
         - tollens/corpora/brat.py
         - tollens/corpora/settings.py
         - tollens/corpora/standoff.py
@@ -389,6 +406,37 @@ stages:
       outs:
         - data/${key}/features/paper
         - data/${key}/features/finder
+
+  encode:
+    foreach: ${encode}
+    do:
+      cmd: python -m stages.encode ${key}
+      params:
+        - encode.${key}
+        - load_arguments.${key}
+      deps:
+        - data/${key}/documents.parquet
+        - data/${key}/components.parquet
+        - data/${key}/pairs.parquet
+        - data/${key}/features/finder
+        - stages/encode.py
+        - tollens/arguments/features/context.py
+        - tollens/arguments/features/embedding.py
+        - tollens/arguments/features/encoder.py
+        - tollens/arguments/features/sentences.py
+        - tollens/arguments/features/surface.py
+        - tollens/arguments/features/tuning.py
+        - tollens/arguments/folders.py
+        - tollens/arguments/graphs.py
+        - tollens/arguments/settings.py
+        - tollens/arguments/stored.py
+        - tollens/corpora/settings.py
+        - tollens/schemas/arguments.py
+        - tollens/schemas/corpora.py
+        - tollens/settings.py
+        - tollens/tables.py
+      outs:
+        - data/${key}/features/context
 
   train_ltn:
     foreach: ${miners}
@@ -405,24 +453,17 @@ stages:
         - data/${item.dataset}/features/finder
         - data/${item.dataset}/features/${item.network}
         - stages/train_ltn.py
-        - tollens/arguments/corpus_range.py
-        - tollens/arguments/curves.py
-        - tollens/arguments/embedding.py
-        - tollens/arguments/ensemble.py
-        - tollens/arguments/finder.py
+        - tollens/arguments/features/embedding.py
+        - tollens/arguments/features/finder.py
+        - tollens/arguments/features/sentences.py
         - tollens/arguments/folders.py
         - tollens/arguments/formulas.py
-        - tollens/arguments/fuzzy.py
         - tollens/arguments/graphs.py
         - tollens/arguments/grounding.py
-        - tollens/arguments/layers.py
-        - tollens/arguments/networks.py
-        - tollens/arguments/objective.py
-        - tollens/arguments/sentences.py
+        - tollens/arguments/learning
         - tollens/arguments/settings.py
         - tollens/arguments/stored.py
         - tollens/arguments/theory.py
-        - tollens/arguments/training.py
         - tollens/arguments/votes.py
         - tollens/corpora/brat.py
         - tollens/corpora/settings.py
@@ -455,16 +496,12 @@ stages:
         - data/${item.dataset}/${item.variant}/members
         - data/${item.dataset}/${item.baseline}/members
         - stages/measure.py
-        - tollens/arguments/compliance.py
-        - tollens/arguments/decoding.py
-        - tollens/arguments/embedding.py
+        - tollens/arguments/evaluation
+        - tollens/arguments/features/embedding.py
         - tollens/arguments/folders.py
         - tollens/arguments/formulas.py
         - tollens/arguments/graphs.py
         - tollens/arguments/grounding.py
-        - tollens/arguments/measures.py
-        - tollens/arguments/predictions.py
-        - tollens/arguments/scores.py
         - tollens/arguments/settings.py
         - tollens/arguments/stored.py
         - tollens/arguments/theory.py
@@ -480,3 +517,49 @@ stages:
       metrics:
         - reports/metrics/${key}.json:
             cache: false
+
+  report:
+    cmd: python -m stages.report
+    params:
+      - params.yaml:
+    deps:
+      - data
+      - reports/comparisons
+      - reports/metrics
+      - reports/plots
+      - tollens/report/page
+      - stages/report.py
+      - tollens/arguments/folders.py
+      - tollens/arguments/settings.py
+      - tollens/corpora/settings.py
+      - tollens/logic/extraction/settings.py
+      - tollens/logic/questions.py
+      - tollens/logic/settings.py
+      - tollens/logic/symbols.py
+      - tollens/logic/terminal.py
+      - tollens/reader/settings.py
+      - tollens/report/abstracts.py
+      - tollens/report/build.py
+      - tollens/report/charts.py
+      - tollens/report/explorers.py
+      - tollens/report/graphs.py
+      - tollens/report/lookup.py
+      - tollens/report/mining.py
+      - tollens/report/papers.py
+      - tollens/report/questions.py
+      - tollens/report/reading.py
+      - tollens/report/variants.py
+      - tollens/report/wording.py
+      - tollens/schemas/arguments.py
+      - tollens/schemas/comparison.py
+      - tollens/schemas/corpora.py
+      - tollens/schemas/extraction.py
+      - tollens/schemas/inference.py
+      - tollens/schemas/measures.py
+      - tollens/schemas/reader.py
+      - tollens/schemas/syntax.py
+      - tollens/settings.py
+      - tollens/syntax/settings.py
+      - tollens/tables.py
+    outs:
+      - reports/index.html

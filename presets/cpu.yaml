@@ -43,6 +43,7 @@ load_questions:
 parse:
   spacy: en_core_web_sm
   benepar: null
+  precision: auto
 extract_symbols:
   extractor: grammar
 extend_logic:
@@ -87,6 +88,11 @@ load_arguments:
       mixed: test/mixed_test
 embed:
   vectors: data/downloads/glove/glove.twitter.27B.25d.txt
+encode:
+  abstrct:
+    encoder: sentence-transformers/all-MiniLM-L6-v2
+    folds: 5
+    epochs: 3
 rules:
   definitions:
     - "MainClaim(x) := Claim(x) & (exists y: Link(y, x)) & ~(exists y: Link(x, y))"
@@ -98,6 +104,35 @@ rules:
 miners:
   abstrct-neural: {dataset: abstrct, variant: neural, network: paper, baseline: neural, train_on_rules: false}
   abstrct-nesy: {dataset: abstrct, variant: nesy, network: paper, baseline: neural}
+  abstrct-neural_context:
+    dataset: abstrct
+    variant: neural_context
+    network: context
+    baseline: neural
+    train_on_rules: false
+    hard: [asymmetry, claims_link_to_claims]
+    train_ltn:
+      hidden: [32, 32]
+      dropout: 0.2
+      aggregator: log_product
+      learning_rate: 0.01
+      weight_decay: 0.1
+      link_threshold: 0.3
+      max_epochs: 75
+  abstrct-nesy_context:
+    dataset: abstrct
+    variant: nesy_context
+    network: context
+    baseline: neural_context
+    hard: [asymmetry, claims_link_to_claims]
+    train_ltn:
+      hidden: [32, 32]
+      dropout: 0.2
+      aggregator: log_product
+      learning_rate: 0.01
+      weight_decay: 0.1
+      link_threshold: 0.3
+      max_epochs: 75
 train_ltn:
   members: 20
   patience: 1000

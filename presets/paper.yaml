@@ -43,12 +43,14 @@ load_questions:
 parse:
   spacy: en_core_web_sm
   benepar: benepar_en3
+  precision: auto
 extract_symbols:
   extractor: paper
 extend_logic:
   max_implications: 20000
 verbalize:
   max_sentences: 2
+  min_overlap: 0.6
   per_dataset:
     logiqa: {max_sentences: 3}
 build_negatives:

@@ -13,6 +13,7 @@ load_questions:
 parse:
   spacy: en_core_web_sm
   benepar: null
+  precision: auto
 extract_symbols:
   extractor: grammar
 extend_logic:
@@ -46,6 +47,11 @@ load_arguments:
     smoke_test: true
 embed:
   vectors: data/sample/vectors.txt
+encode:
+  trials:
+    encoder: sentence-transformers/all-MiniLM-L6-v2
+    folds: 2
+    epochs: 1
 rules:
   definitions:
     - "MainClaim(x) := Claim(x) & (exists y: Link(y, x)) & ~(exists y: Link(x, y))"
@@ -57,8 +63,21 @@ rules:
 miners:
   trials-neural: {dataset: trials, variant: neural, network: paper, baseline: neural, train_on_rules: false}
   trials-nesy: {dataset: trials, variant: nesy, network: paper, baseline: neural}
+  trials-nesy_context:
+    dataset: trials
+    variant: nesy_context
+    network: context
+    baseline: nesy
+    hard: [asymmetry, claims_link_to_claims]
+    train_ltn:
+      hidden: [32, 32]
+      dropout: 0.2
+      aggregator: log_product
+      learning_rate: 0.01
+      link_threshold: 0.3
+      max_epochs: 50
 train_ltn:
-  members: 20
+  members: 6
   max_epochs: 300
   patience: 100
 measure:

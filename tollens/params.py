@@ -8,7 +8,8 @@ from typing import Any, Self
 from pydantic import NonNegativeFloat, ValidationError, model_validator
 from ruamel.yaml import YAML, YAMLError
 
-from tollens.arguments.settings import Embed, Measure, Miner, Rules, TrainLtn
+from tollens.arguments.settings import Embed, Encode, Measure, Miner, Rules, TrainLtn
+from tollens.arguments.theory import check_miners
 from tollens.corpora.settings import ArgumentCorpus, Corpus, Download, QuestionCorpus
 from tollens.errors import ParamsError
 from tollens.files import check_version
@@ -45,6 +46,7 @@ class Params(Settings):
     compare: Compare = Compare()
     load_arguments: dict[Name, ArgumentCorpus] = {}
     embed: Embed = Embed()
+    encode: dict[Name, Encode] = {}
     rules: Rules = Rules()
     miners: dict[Name, Miner] = {}
     train_ltn: TrainLtn = TrainLtn()
@@ -72,6 +74,13 @@ class Params(Settings):
         for name, miner in self.miners.items():
             with _explained("miners", name, "train_ltn"):
                 self.train_ltn.overridden(miner.train_ltn)
+        check_miners(
+            self.miners,
+            corpora=self.load_arguments,
+            rules=self.rules,
+            encode=self.encode,
+            train_ltn=self.train_ltn,
+        )
         for name in self.load_questions:
             variants = [run.variant for run in self.readers.values() if run.dataset == name]
             with _explained("compare"):

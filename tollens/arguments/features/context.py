@@ -191,7 +191,7 @@ def _examples(
     opinions: list[list[tuple[torch.Tensor, torch.Tensor]]] = [[] for _ in inputs]
     for fold in range(context.folds):
         load_weights(tuned, _tuned_path(folder, fold))
-        unseen = np.flatnonzero(np.isin(fold_of, [fold, EVERY_FOLD]))
+        unseen = np.flatnonzero(np.isin(fold_of, [fold, EVERY_FOLD])).tolist()
         with fast_arithmetic():
             for i in track(unseen, f"asking encoder {fold + 1} of {context.folds}", len(unseen)):
                 opinions[i].append(tuned(inputs[i]))

@@ -25,7 +25,7 @@ def train_finder(documents: Sequence[Row], components: Sequence[Row]) -> Finder:
     from sklearn.feature_extraction import DictVectorizer
     from sklearn.linear_model import LogisticRegression
 
-    marked = defaultdict(set)
+    marked: dict[object, set[int]] = defaultdict(set)
     for row in components:
         marked[document_key(row)].update(range(row["start"], row["end"]))
     features, labels = [], []

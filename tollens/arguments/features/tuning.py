@@ -97,7 +97,7 @@ def fine_tune(tuned: Tuned, documents: Sequence[Document], settings: Encode, wha
                 f"fine-tuning diverged. Lower `learning_rate` under `encode` from "
                 f"{settings.learning_rate}."
             )
-        losses = [_loss(*o, documents[i].surface) for o, i in zip(outputs, batch, strict=True)]
+        losses = [_loss(documents[i].surface, *o) for i, o in zip(batch, outputs, strict=True)]
         optimizer.zero_grad()
         (torch.stack(losses).sum() / components).backward()
         nn.utils.clip_grad_norm_(tuned.parameters(), 1.0)
@@ -105,7 +105,7 @@ def fine_tune(tuned: Tuned, documents: Sequence[Document], settings: Encode, wha
         schedule.step()
 
 
-def _loss(classes: Tensor, odds: Tensor, document: Examples) -> Tensor:
+def _loss(document: Examples, classes: Tensor, odds: Tensor) -> Tensor:
     assert document.gold
     links, linked = link_probabilities(odds).flatten(), torch.tensor(document.gold.links).float()
     class_loss = functional.nll_loss(classes, torch.tensor(document.gold.classes), reduction="sum")

@@ -47,7 +47,7 @@ def read_vectors(path: Path) -> Iterator[tuple[str, NDArray]]:
             with np.errstate(over="ignore"):
                 vector = np.array(fields[1:], np.float32)
         except ValueError:
-            vector = np.empty(0)
+            vector = np.empty(0, np.float32)
         if len(vector) != width or not width or not np.isfinite(vector).all():
             raise InputError(
                 f"expected a word and {width or 'its'} finite numbers, with one space between "

@@ -24,7 +24,7 @@ def initial_weights(shapes: Shapes, random: np.random.Generator) -> NDArray:
 
 
 def weight_shapes(shapes: Shapes) -> dict[str, tuple[int, int]]:
-    named = {}
+    named: dict[str, tuple[int, int]] = {}
     for name, (inputs, outputs) in shapes.items():
         named |= {f"{name}.kernel": (outputs, inputs), f"{name}.bias": (outputs, 1)}
     return named

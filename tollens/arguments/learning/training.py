@@ -64,7 +64,9 @@ class Trainer:
         self.members = np.arange(settings.members)
         self.epoch = 0
         self._shuffle = np.random.default_rng([settings.seed, 0])
-        self._randoms = [np.random.default_rng([settings.seed, 1, m]) for m in self.members]
+        self._randoms = [
+            np.random.default_rng([settings.seed, 1, member]) for member in range(settings.members)
+        ]
         self._train = self._batches(objective, train)
         self._val = self._batches(Objective(objective.network, [], settings), val)
         self._corpus_rules = [
