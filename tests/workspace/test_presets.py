@@ -13,6 +13,7 @@ def corpora(tmp_path):
     for name in (
         *("reclor/train.json", "reclor/val.json", "reclor/test.json"),
         *("logiqa/Train.txt", "logiqa/Eval.txt", "logiqa/Test.txt"),
+        *("squad/train-part-v1.1.json", "squad/dev-v1.1.json"),
         "glove/glove.twitter.27B.25d.part.txt",
     ):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -40,6 +41,13 @@ def test_local_data_replaces_downloads_and_what_differs_is_noted(workspace, corp
     assert "Train.txt is not the official file" in params.load_questions["logiqa"].note
     assert params.embed.vectors == "../my data/glove/glove.twitter.27B.25d.part.txt"
     assert use_preset(workspace, "sample") is None
+
+
+def test_a_part_of_a_split_stands_in_for_it_with_a_note(workspace, corpora):
+    use_preset(workspace, "experiments", data=corpora)
+    squad = load_params(workspace / "params.yaml").load_questions["squad"]
+    assert squad.splits["train"] == "train-part-v1.1.json"
+    assert "train-part-v1.1.json, not train-v1.1.json" in squad.note
 
 
 def test_edits_are_kept_each_time(workspace):

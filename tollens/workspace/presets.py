@@ -64,7 +64,7 @@ def _with_local_data(text: str, root: Path, data: Path) -> str:
                 _check_splits(corpus, data / name, sources)
         vectors = Path(params["embed"]["vectors"])
         if vectors.parent == downloaded:
-            local = _vector_file(data / name, vectors)
+            local = _local_name(data / name, vectors.name, "word vectors")
             params["embed"]["vectors"] = (base / name / local).as_posix()
             if local != vectors.name:
                 for corpus in params["load_arguments"].values():
@@ -81,21 +81,22 @@ def _with_local_data(text: str, root: Path, data: Path) -> str:
 def _check_splits(corpus: dict[str, Any], folder: Path, sources: list[dict[str, str]]) -> None:
     sums = {file_name(source["url"]): source.get("sha256") for source in sources}
     for split, name in corpus["splits"].items():
-        if not (folder / name).exists():
-            raise InputError(
-                f"is missing. The preset reads its `{split}` split there.", folder / name
-            )
-        if sums.get(name) and sha256_of(folder / name) != sums[name]:
+        local = corpus["splits"][split] = _local_name(folder, name, f"`{split}` split")
+        if local != name:
+            _note(corpus, f"The `{split}` split is {local}, not {name}.")
+        elif sums.get(name) and sha256_of(folder / name) != sums[name]:
             _note(corpus, f"{name} is not the official file.")
 
 
-def _vector_file(folder: Path, wanted: Path) -> str:
-    if (folder / wanted.name).is_file():
-        return wanted.name
-    alike = [path.name for path in folder.glob(f"{wanted.stem}*{wanted.suffix}")]
+def _local_name(folder: Path, name: str, purpose: str) -> str:
+    """`name`, or else the one file that is named as a part of it, such as train-part-v1.json."""
+    wanted = folder / name
+    if wanted.exists():
+        return name
+    alike = list(wanted.parent.glob(f"{wanted.stem.partition('-')[0]}*{wanted.suffix}"))
     if len(alike) != 1:
-        raise InputError(f"needs {wanted.name}, or one file whose name starts like it.", folder)
-    return alike[0]
+        raise InputError(f"is missing. The preset reads its {purpose} there.", wanted)
+    return alike[0].relative_to(folder).as_posix()
 
 
 def _note(corpus: dict[str, Any], note: str) -> None:
