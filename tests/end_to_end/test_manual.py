@@ -5,6 +5,7 @@ import shutil
 
 from ruamel.yaml import YAML
 
+from tests.commands import call
 from tests.end_to_end.steps import edited_params, repro
 from tests.imports import ROOT
 from tollens.params import load_params
@@ -22,6 +23,15 @@ def test_each_recipe_finds_something(finished, monkeypatch):
     exec("\n".join(recipes), {"print": shown.append})
     assert len(shown) == len(recipes) - 1
     assert all(len(found) for found in shown)
+
+
+def test_the_api_page_gives_what_its_comments_say(rerun):
+    code = "".join(blocks("api.md", "python"))
+    output = call(rerun, "python", "-c", code)
+    for expected in re.findall(r"^ *print.*  # (.*)", code, re.MULTILINE):
+        assert expected in output.splitlines()
+    assert (rerun / "demo/data/trials/components.parquet").exists()
+    assert list(rerun.glob("mined/*.ann"))
 
 
 def test_own_data_is_an_edit_to_params_alone(workspace):

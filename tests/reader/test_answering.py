@@ -7,7 +7,7 @@ from tollens.cli.main import main
 from tollens.errors import InputError
 from tollens.logic.settings import Verbalize
 from tollens.reader.answering import answer
-from tollens.reader.network.storage import from_pretrained, load, save
+from tollens.reader.network.storage import from_pretrained, load_reader, save
 from tollens.reader.settings import LogicSettings, Recipe
 
 QUESTION = {
@@ -53,7 +53,7 @@ def test_the_logic_runs_with_the_readers_own_settings(trained, example, most):
     assert len(options[1]["derived"]) == most
     assert options[1]["extension"] == " ".join(each["sentence"] for each in options[1]["derived"])
     assert options[2]["extension"] == ""
-    reader = load(folder)
+    reader = load_reader(folder)
     rows = [example(QUESTION["context"], QUESTION["question"], QUESTION["options"])]
     rows[0]["extensions"] = [option["extension"] for option in options]
     (expected,) = reader.predict(rows, reader.encode(rows))
@@ -65,7 +65,7 @@ def test_the_logic_runs_with_the_readers_own_settings(trained, example, most):
 def test_a_file_records_a_loaded_reader_and_the_command_agree(trained, file):
     folder = trained(extension=True, logic=LogicSettings())
     expected = answer(file, folder)
-    assert answer([QUESTION], load(folder)) == answer(QUESTION, str(folder)) == expected
+    assert answer([QUESTION], load_reader(folder)) == answer(QUESTION, str(folder)) == expected
     assert [json.loads(command(file, "--model", folder, "--json").stdout)] == expected
     assert answer([], folder) == []
     shown = command(file, "--model", folder).stdout

@@ -10,7 +10,7 @@ import pytest
 from stages import build_examples, compare, evaluate, fine_tune
 from tollens.errors import InputError, ParamsError
 from tollens.params import Params
-from tollens.reader.network.storage import load
+from tollens.reader.network.storage import load_reader
 from tollens.schemas.corpora import QUESTIONS
 from tollens.schemas.examples import EXAMPLES
 from tollens.schemas.inference import DRILLS, EXTENSIONS, NEGATIVES
@@ -144,7 +144,7 @@ def test_unlabelled_questions_get_a_leaderboard_file_and_no_accuracy(rows):
 def test_sensitivity_is_the_right_options_score_under_each_passage(rows):
     table = pd.read_parquet(TABLES / "ce_da/sensitivity.parquet").query("checkpoint == 'best'")
     assert list(table.question_id) == [row["question_id"] for row in rows[36:48:2]]
-    reader, row = load("models/toy/ce_da"), rows[36]
+    reader, row = load_reader("models/toy/ce_da"), rows[36]
     extensions = ["j"] * len(row["options"])
     probes = [row, *(row | {"context": c, "extensions": extensions} for c in ("p o", "n m l"))]
     expected = [p["scores"][row["label"]] for p in reader.predict(probes, reader.encode(probes))]

@@ -6,7 +6,7 @@ from safetensors import safe_open
 from transformers import AutoConfig
 
 from tollens.errors import FormatError, ParamsError
-from tollens.reader.network.storage import from_pretrained, load, save
+from tollens.reader.network.storage import from_pretrained, load_reader, save
 from tollens.reader.settings import FineTune, Recipe
 
 
@@ -28,7 +28,7 @@ def edit(path, **changes):
 def test_a_moved_folder_gives_the_same_answers_and_holds_no_pickle(saved, corpus, tmp_path, family):
     reader, folder = saved(family)
     moved = shutil.move(folder, tmp_path / "else where")
-    loaded, rows = load(str(moved)), corpus(val=4)
+    loaded, rows = load_reader(str(moved)), corpus(val=4)
     assert loaded.predict(rows, loaded.encode(rows)) == reader.predict(rows, reader.encode(rows))
     for path in moved.iterdir():
         if path.suffix == ".json":
@@ -41,7 +41,7 @@ def test_a_newer_format_is_refused(saved):
     _, folder = saved()
     edit(folder / "reader.json", format_version=2, novelty=True)
     with pytest.raises(FormatError, match=r"format version 2.*Upgrade"):
-        load(folder)
+        load_reader(folder)
 
 
 @pytest.mark.parametrize("fault", ["missing", "cut", "other"])
@@ -57,7 +57,7 @@ def test_a_damaged_folder_is_named(saved, name, fault):
     else:
         path.write_bytes(path.read_bytes()[:40] if fault == "cut" else b"{}")
     with pytest.raises(FormatError, match=str(folder)):
-        load(folder)
+        load_reader(folder)
 
 
 def test_a_name_that_is_no_model_is_named(tmp_path):

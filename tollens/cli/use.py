@@ -11,10 +11,10 @@ import click
     "--data",
     metavar="DIR",
     type=click.Path(path_type=Path),
-    help="Read the corpora in DIR's folders (reclor, logiqa, abstrct, glove) and don't download.",
+    help="Read the corpora in DIR's folders, such as DIR/reclor, and don't download them.",
 )
 def command(preset: str, data: Path | None) -> None:
-    """Write a preset (sample, cpu, paper) to params.yaml."""
+    """Write a preset (sample, cpu, paper, experiments) to params.yaml."""
     from tollens.workspace.create import find_root
     from tollens.workspace.presets import use_preset
 

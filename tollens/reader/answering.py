@@ -36,9 +36,9 @@ def answer(
     examples = build_examples(rows, logic["extensions"], [], recipe)
 
     # Only now, so that bad input is refused before the seconds that torch takes to load.
-    from tollens.reader.network.storage import load
+    from tollens.reader.network.storage import load_reader
 
-    reader = load(model) if isinstance(model, str | PathLike) else model
+    reader = load_reader(model) if isinstance(model, str | PathLike) else model
     predictions = reader.predict(examples, reader.encode(examples))
     reasons = _reasons(logic, recipe)
     return [

@@ -27,13 +27,15 @@ def evaluate(
     """Score the best checkpoint and the last. Only the best answers unlabelled questions."""
     card = read_card(folder)
     held_out = [row for row in examples if row["split"] not in ("train", "drill")]
-    best = _evaluate(storage.load(folder), held_out, negatives, drills)
+    best = _evaluate(storage.load_reader(folder), held_out, negatives, drills)
     if card.last_is_best:
         answered = [row for row in best.predictions if row["correct"] is not None]
         last = Evaluation(answered, best.sensitivity, best.metrics)
     else:
         labelled = [row for row in held_out if is_labelled(row)]
-        last = _evaluate(storage.load(folder, checkpoint="last"), labelled, negatives, drills)
+        last = _evaluate(
+            storage.load_reader(folder, checkpoint="last"), labelled, negatives, drills
+        )
     checkpoints = {"best": best, "last": last}
     metrics: dict[str, Any] = {
         "best_epoch": card.best_epoch,

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tollens.console import ENVIRONMENT
+from tollens.errors import TollensError
 from tollens.params import load_params
 from tollens.processes import supervise
 from tollens.workspace.create import link_package
@@ -16,6 +17,14 @@ PREFECT_DEFAULTS = {
     "PREFECT_SERVER_EPHEMERAL_STARTUP_TIMEOUT_SECONDS": "180",
     "PREFECT_CLOUD_ENABLE_ORCHESTRATION_TELEMETRY": "false",
 }
+
+
+def run(
+    root: Path | str, targets: Sequence[str] = (), *, jobs: int = 1, scheduler: str | None = None
+) -> None:
+    """Run a workspace's stale stages, or just `targets` and what they need."""
+    if launch(Path(root).resolve(), "run", [str(jobs), *targets], scheduler=scheduler):
+        raise TollensError(f"The run in {root} failed. Its output has the cause.")
 
 
 def launch(

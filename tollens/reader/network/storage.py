@@ -105,7 +105,7 @@ def save(
             shutil.copymode(partial / CARD, path)  # safetensors leaves them to their owner alone
 
 
-def load(folder: str | PathLike[str], *, checkpoint: Checkpoint = "best") -> Model:
+def load_reader(folder: str | PathLike[str], *, checkpoint: Checkpoint = "best") -> Model:
     """A trained reader, with the weights of its best epoch or of its last."""
     folder = Path(folder)
     card = read_card(folder)
