@@ -431,6 +431,7 @@ stages:
         - tollens/arguments/settings.py
         - tollens/arguments/stored.py
         - tollens/corpora/settings.py
+        - tollens/precision.py
         - tollens/schemas/arguments.py
         - tollens/schemas/corpora.py
         - tollens/settings.py

@@ -1,6 +1,6 @@
 """A training step per member on AbstRCT: the stacked ensemble beside plain `ltn` at its best.
 
-Usage: python -m benchmarks.ensemble [DATA]
+Usage: python benchmarks/ensemble.py [DATA]
 
 Plain `ltn` ranges over same-document pairs by `ltn.diag`, shares `Link(x, y)` between its axioms,
 and runs under `tf.function`, with or without XLA, whichever is faster. The ensemble's time also

@@ -16,7 +16,7 @@ from tollens.arguments.evaluation.measures import (
     violations,
 )
 from tollens.arguments.evaluation.predictions import combine
-from tollens.arguments.evaluation.scores import resample, score_rows
+from tollens.arguments.evaluation.scores import TEST_MEAN, as_metrics, resample, score_rows
 from tollens.arguments.graphs import Labelling, Probabilities
 from tollens.arguments.settings import Measure, Rule, Rules, TrainLtn
 from tollens.arguments.stored import Card
@@ -118,3 +118,17 @@ def test_intervals_are_over_documents_and_gains_are_paired():
     assert (row["value"], row["gain"]) == (50, 5)
     assert (row["low"], row["high"]) == pytest.approx((40, 60), abs=1.1)
     assert 0 < row["gain_low"] < 5 < row["gain_high"] <= 10
+
+
+@pytest.mark.parametrize("tests", [["glaucoma"], [TEST_MEAN, "test", "mixed"]])
+def test_the_metrics_are_the_headline_figures(tests):
+    table = [
+        {"split": split, "labelling": labelling, "measure": measure, "value": (split, labelling)}
+        for split in ("val", *tests)
+        for labelling in ("avg", "output", "end_to_end")
+        for measure in ("link_f1", "link_recall", "compliance_eq2")
+    ]
+    assert as_metrics(table) == {
+        name: {"link_f1": (split, "output"), "compliance_eq2": (split, "avg")}
+        for name, split in (("val", "val"), ("test", tests[0]))
+    }

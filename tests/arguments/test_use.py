@@ -91,10 +91,12 @@ def tollens(*arguments):
 
 @pytest.mark.parametrize("variant", ["plain", "context"])
 def test_another_corpus_with_other_rules_is_learned(root, variant):
-    metrics = json.loads((root / f"reports/metrics/essays-{variant}.json").read_text())["test"]
-    assert metrics["output"]["f1_Thesis"] == metrics["output"]["compliance_one_thesis"] == 100
-    assert metrics["output"]["link_f1"] > 90
-    assert metrics["end_to_end"]["span_f1"] == 100
+    table = pd.read_parquet(root / f"data/essays/{variant}/measured/scores.parquet")
+    scores = table.query("split == 'test'").set_index(["labelling", "measure"])["value"]
+    assert scores["output", "f1_Thesis"] == scores["output", "compliance_one_thesis"] == 100
+    assert scores["end_to_end", "span_f1"] == 100
+    metrics = json.loads((root / f"reports/metrics/essays-{variant}.json").read_text())
+    assert metrics["test"]["link_f1"] == scores["output", "link_f1"] > 90
     curves = pd.read_csv(root / f"reports/plots/essays-{variant}.csv")
     assert curves["rule_to_theses"].iloc[-1] > curves["rule_to_theses"].iloc[0]
 

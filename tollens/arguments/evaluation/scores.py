@@ -53,12 +53,23 @@ def score_rows(samples: Samples, baseline: tuple[str, Samples] | None) -> list[R
     return rows
 
 
-def as_metrics(rows: Iterable[Row]) -> dict[str, dict[str, dict[str, float | None]]]:
-    metrics: dict[str, dict[str, dict[str, float | None]]] = {}
+def as_metrics(rows: Sequence[Row]) -> dict[str, dict[str, float | None]]:
+    """The headline figures, under `val` and `test`. Of several test sets, `test` is the mean."""
+    splits = {row["split"] for row in rows}
+    shown = {"val", TEST_MEAN} if TEST_MEAN in splits else splits
+    metrics: dict[str, dict[str, float | None]] = {}
     for row in rows:
-        split = metrics.setdefault(row["split"].replace(" ", "_"), {})
-        split.setdefault(row["labelling"], {})[row["measure"]] = row["value"]
+        if row["split"] in shown and row["labelling"] == _headline(row["measure"]):
+            figures = metrics.setdefault("val" if row["split"] == "val" else "test", {})
+            figures[row["measure"]] = row["value"]
     return metrics
+
+
+def _headline(measure: str) -> str | None:
+    """The labelling that stands for a measure. After decoding, a hard rule's says nothing."""
+    if measure.startswith("compliance_"):
+        return "avg"
+    return {"component_f1": "output", "link_f1": "output", "link_alpha": "members"}.get(measure)
 
 
 def _interval(values: NDArray) -> list[float | None]:

@@ -15,6 +15,7 @@ from transformers.utils.logging import disable_progress_bar
 
 from tollens.arguments.stored import damaged
 from tollens.errors import ParamsError
+from tollens.precision import uses_bf16
 
 WEIGHTS_FILE = "encoder.safetensors"
 MAX_TOKENS = 512
@@ -100,9 +101,7 @@ class Encoder:
 
 
 def fast_arithmetic() -> torch.autocast:
-    """bfloat16 on the processors that have it. Others emulate it, which is slower than float32."""
-    has_it = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
-    return torch.autocast("cpu", torch.bfloat16, enabled=has_it)
+    return torch.autocast("cpu", torch.bfloat16, enabled=uses_bf16("auto", torch.device("cpu")))
 
 
 def _changing(module: nn.Module) -> dict[str, Tensor]:
