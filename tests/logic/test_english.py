@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from tollens.logic.analysis import analyze
 from tollens.logic.english import if_then
+from tollens.logic.extraction.wording import affirm
 from tollens.logic.symbols import Clause, Literal, Logic, Symbol
 
 CONTRAPOSITIVES = """
@@ -60,6 +61,15 @@ If someone watches the door, then the guard does not sleep.
 
 If the price falls, the shop will sell some stock.
 If the shop does not sell any stock, then the price does not fall.
+
+If the frost comes, the roses will still be red.
+If the roses are not red, then the frost does not come.
+
+If the dust spreads, there are breathing problems.
+If there are no breathing problems, then the dust does not spread.
+
+If the roof leaks, there is such a risk.
+If there is no such risk, then the roof does not leak.
 """
 PAIRS = [pair.split("\n") for pair in CONTRAPOSITIVES.strip().split("\n\n")]
 
@@ -104,6 +114,52 @@ def test_a_denial_is_not_stacked_on_a_negative_word():
 def test_a_variable_in_the_result_alone_is_universal(subject, negated, result):
     sentence = say(Clause("it", "rain"), Clause(subject, "float", variable=True), (False, negated))
     assert sentence == f"If it rains, then {result}."
+
+
+@pytest.mark.parametrize(
+    "clause",
+    [
+        Clause("both sides", "agree", agreement="plural"),
+        Clause("20 ships", "sail", agreement="plural"),
+        Clause("there", "be", "this delay", auxiliary=True),
+        Clause("the bus", "stop", adverb="nearly always"),
+        Clause("the bus", "stop", adverb="now sometimes"),
+        Clause("the bus", "stop", adverb="likely"),
+        Clause("the bus", "must", "either stop or turn", "modal", auxiliary=True),
+    ],
+    ids=affirm,
+)
+def test_not_stays_away_from_a_verb_where_it_would_deny_something_else(clause):
+    assert say(clause, Clause("it", "rain"), (True, False)) == (
+        f"If it is not the case that {affirm(clause)}, then it rains."
+    )
+
+
+@pytest.mark.parametrize(
+    ("rest", "predicate"),
+    [
+        ("still be open", "is still open"),
+        ("further reduce costs", "further reduces costs"),
+        ("further the cause", "furthers the cause"),
+        ("supply water", "supplies water"),
+    ],
+)
+def test_a_condition_loses_its_will_to_the_verb_and_not_to_an_adverb(rest, predicate):
+    clause = Clause("the mill", "will", rest, "modal", auxiliary=True)
+    assert say(clause, Clause("it", "rain")) == f"If the mill {predicate}, then it rains."
+
+
+@pytest.mark.parametrize(
+    ("rest", "predicate"),
+    [
+        ("themselves on rocks", "warms itself on rocks"),
+        ("those who cool themselves", "warms those who cool themselves"),
+    ],
+)
+def test_a_reflexive_agrees_with_its_owner(rest, predicate):
+    first = Clause("something", "warm", rest, variable=True)
+    second = Clause("something", "be", "a lizard", auxiliary=True, variable=True)
+    assert say(first, second) == f"If something {predicate}, then it is a lizard."
 
 
 def test_an_abbreviation_ends_the_sentence():

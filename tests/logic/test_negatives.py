@@ -75,6 +75,12 @@ def outcomes(context, operation, strategy="logic"):
             ["The rent rose because the shop will close."],
         ),
         ("If Ann does not pay, Bob will ask her.", ["If Ann pays, Bob will not ask her."]),
+        (
+            "If the dam failed, the town would be empty.",
+            ["If the town were empty, the dam would fail."],
+        ),
+        ("If the dam fails, the town may suffer.", []),
+        ("It is too early to judge the plan, since it has not started.", []),
         ("If the team is to win, the captain must play.", []),
         ("The siren is on if and only if the door is open.", []),
     ],
@@ -98,6 +104,23 @@ def test_reverse(context, negatives):
 )
 def test_negate(context, negative):
     assert negative in outcomes(context, "negate")
+
+
+@pytest.mark.parametrize(
+    ("context", "operation", "strategy", "words"),
+    [
+        ("If the dam fails, the town will probably suffer.", "negate", "logic", "not probably"),
+        ("If the dam fails, the town will thus suffer.", "negate", "logic", "not thus"),
+        ("The gate opens only if the guard pushes.", "negate", "logic", "not open only"),
+        ("The shop closed simply because the rent rose.", "delete", "rewording", "simply since"),
+        ("The berry is safe if eaten fresh.", "delete", "rewording", "that eaten"),
+        ("We leave if that bus stops.", "delete", "rewording", "that that"),
+        ("To use the pool at the gym, one must pay there.", "delete", "rewording", "there, then"),
+        ("All pilots can swim. Ann is a pilot.", "delete", "rewording", "is not Ann"),
+    ],
+)
+def test_what_no_editor_would_pass(context, operation, strategy, words):
+    assert not [text for text in outcomes(context, operation, strategy) if words in text]
 
 
 def test_delete_keeps_the_speaker_and_takes_only_what_states_logic():

@@ -20,22 +20,27 @@ _ANAPHORS = {
 RESULT_MODALS = ("will", "would", "shall", "must")
 # "May not come" and "not only sings" are no denials of "may come" and "only sings".
 _OUTSCOPE_NOT = re.compile(
-    r"(?:may|might|probably|possibly|perhaps|presumably|apparently|evidently|sometimes|simply"
+    r"(?:may|might|must|probably|possibly|perhaps|presumably|apparently|evidently|sometimes|simply"
     r"|merely|only|just|not|no|none|nothing|nobody|nowhere|never|neither|hardly|rarely|seldom"
-    r"|at least|almost)\b"
+    r"|at least|almost|nearly always|(?:most |very )?likely(?! to\b| that\b| (?:for|in)\b))\b"
 )
+# "Both do not agree" denies more than that both agree.
+_COUNTED = re.compile(r"(?:both|\d+)\b")
 # The lexicon has these as verbs of their own, or not at all.
 _PARTICIPLES = ("been", "found", "bound", "ground", "wound", "got", "gotten")
 _ADVERB = re.compile(
     r"\w+ly|soon|still|always|never|often|sometimes|ever|now|already|just|even|first|also"
-    r"|thereby|instead|later|almost|very|most|more"
+    r"|thereby|instead|later|almost|very|most|more|further|better|best|well"
 )
 # What follows "there is", if "no" can stand in front of it or replace its article.
 _COUNTABLE = re.compile(
-    r"(?:an?|the|any|some) (?!few\b|lot\b)|(?!\w+'s |(?:this|these|that|those|such|its|their|his"
+    r"(?:an?|the|any|some) (?!few\b|lot\b)|(?!\w+'s |(?:this|these|that|those|its|their|his"
     r"|her|our|your|my|many|much|more|less|enough|all|at|about|one|two|three|several|few|little"
-    r"|some\w+|\w+ing|\d+)\b)"
+    r"|some\w+|(?:any|every)(?:thing|one|body)|\d+)\b)"
 )
+_DEFINITE = re.compile(r"(?:\w+'s|this|these|that|those|its|their|his|her|our|your|my) ")
+_ITS = {"their": "its", "themselves": "itself"}
+_THEIR = re.compile(rf"\b(?:{'|'.join(_ITS)})\b")
 _AFTER_NOUN = re.compile(
     r" (?:of|in|on|at|for|from|with|to|by|that|who|which|whose|whom|as|under|about)\b.*"
 )
@@ -78,6 +83,8 @@ def _clause(literal: Literal, logic: Logic) -> Clause:
 
     def plain(text: str) -> str:
         adverbs, rest = _adverbs(text)
+        if {"almost", "nearly"}.intersection(adverbs):
+            return text
         kept = [word for word in adverbs if not _is_emphasis(word, literal.symbol, logic)]
         return " ".join(kept + rest)
 
@@ -96,8 +103,21 @@ def _is_emphasis(word: str, symbol: int, logic: Logic) -> bool:
 def _adverbs(text: str) -> tuple[list[str], list[str]]:
     """The adverbs that open the text, and its other words."""
     words = text.split()
-    adverbs = list(takewhile(lambda word: _ADVERB.fullmatch(word) and not verb_lemma(word), words))
-    return adverbs, words[len(adverbs) :]
+    count = len(list(takewhile(_is_adverb, pairwise([*words, ""]))))
+    return words[:count], words[count:]
+
+
+def _is_adverb(pair: tuple[str, str]) -> bool:
+    """`further` is one in "will further reduce", and not in "will further the cause"."""
+    word, following = pair
+    if not _ADVERB.fullmatch(word):
+        return False
+    is_verb = verb_lemma(word) is not None and word != "still"
+    return not is_verb or (not word.endswith("ly") and _is_bare_verb(following))
+
+
+def _is_bare_verb(word: str) -> bool:
+    return word in ("be", verb_lemma(word))
 
 
 def _say(clause: Clause, negated: bool) -> str:
@@ -105,13 +125,23 @@ def _say(clause: Clause, negated: bool) -> str:
         return affirm(clause)
     if clause.compound or clause.denied_subject or clause.denied_verb:
         return deny(clause)
-    after_not = (clause.denied_rest or clause.rest) if clause.auxiliary else clause.adverb
-    if _OUTSCOPE_NOT.match(clause.verb) or _OUTSCOPE_NOT.match(after_not):
-        return deny(clause._replace(compound=True))
     is_existential = (clause.subject, clause.verb) == ("there", "be")
+    if _resists_not(clause) or (is_existential and _DEFINITE.match(clause.rest)):
+        return deny(clause._replace(compound=True))
     if is_existential and (determiner := _COUNTABLE.match(clause.rest)):
-        return affirm(clause._replace(rest=f"no {clause.rest[determiner.end() :]}"))
+        noun = re.sub("^such an? ", "such ", clause.rest[determiner.end() :])
+        return affirm(clause._replace(rest=f"no {noun}"))
     return deny(clause)
+
+
+def _resists_not(clause: Clause) -> bool:
+    """Whether `not` at the verb would deny something other than the clause."""
+    after_not = (clause.denied_rest or clause.rest) if clause.auxiliary else clause.adverb
+    adverbs = _adverbs(after_not)[0]
+    openings = (after_not.split(" ", n)[-1] for n in range(max(len(adverbs), 1)))
+    return bool(_COUNTED.match(clause.subject)) or any(
+        map(_OUTSCOPE_NOT.match, (clause.verb, *openings))
+    )
 
 
 def _without_modal(clause: Clause) -> Clause:
@@ -122,7 +152,7 @@ def _without_modal(clause: Clause) -> Clause:
     verb, *rest = words
     # A second bare verb, as in "will stop and leave", would have to change too.
     shared = any(a in ("and", "or") and b == verb_lemma(b) for a, b in pairwise(rest))
-    if verb not in ("be", verb_lemma(verb)) or (shared and clause.agreement == "singular"):
+    if not _is_bare_verb(verb) or (shared and clause.agreement == "singular"):
         return clause
     denied = clause.denied_rest.partition(f"{verb} ")[2].split()
     is_auxiliary = verb == "be" or (verb == "have" and _opens_with_participle(rest))
@@ -178,10 +208,12 @@ def _of_all(clause: Clause) -> Clause:
 
 def _owned_by_one(clause: Clause) -> Clause:
     """ "Snakes shed their skin" is about something that sheds its skin."""
-    before = clause.rest.partition("their ")[0]
-    if any(singular(word) != word for word in before.split()):
+    before = _THEIR.split(clause.rest)[0]
+    if any(singular(word) != word or word == "those" for word in before.split()):
         return clause
-    rest, denied = (re.sub(r"\btheir\b", "its", text) for text in (clause.rest, clause.denied_rest))
+    rest, denied = (
+        _THEIR.sub(lambda word: _ITS[word[0]], text) for text in (clause.rest, clause.denied_rest)
+    )
     return clause._replace(rest=rest, denied_rest=denied)
 
 

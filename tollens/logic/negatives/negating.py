@@ -21,25 +21,15 @@ _AFFIRMED = {"any": "some", "anyone": "someone", "anything": "something", "anybo
 # These read oddly in a clause that has lost its denial, or gained one.
 _NEED_DENIAL = frozenset(
     (
-        "ever",
-        "either",
-        "yet",
-        "nor",
-        "until",
-        "necessarily",
-        "even",
-        "but",
-        "anymore",
-        "need",
-        "almost",
+        *("ever", "either", "yet", "nor", "until", "necessarily", "even", "but", "anymore"),
+        *("need", "almost"),
     )
 )
 _SHUN_DENIAL = frozenset(
     (
         *("no", "not", "n't", "never", "none", "nothing", "nobody", "neither", "few", "little"),
         *("hardly", "rarely", "seldom", "unable", "unlikely", "impossible", "without", "fail"),
-        *("only", "also", "already", "still", "some", "least", "merely", "too", "both", "might"),
-        "almost",
+        *("only", "also", "already", "still", "some", "least", "merely", "too", "both", "almost"),
     )
 )
 _SHUN_UNLESS = frozenset(("then", "would", "had", "were", "any", "ever", "only", "even", "no"))
@@ -90,9 +80,11 @@ def _toggles(phrase: Phrase, statement: Statement) -> Iterator[Changes]:
         return
     # "He did not leave because it rained" may deny the reason and not the leaving.
     is_explained = cue.startswith("because") and statement.cue[0].i == phrase.tokens[-1].i + 1
+    # "It does not open only if you push" may deny the `only`.
+    is_restricted = cue.startswith("only ") and statement.cue[0].i > phrase.verbs[0].i
     if changes := _affirmed(phrase):
         yield changes
-    elif _can_be_denied(phrase) and not is_explained and cue not in _DENYING_CUES:
+    elif _can_be_denied(phrase) and not (is_explained or is_restricted or cue in _DENYING_CUES):
         if quantifies and cue in ("all", "every", "each"):
             yield {statement.cue[0]: "no"}
         else:
@@ -170,7 +162,8 @@ def _can_be_denied(phrase: Phrase) -> bool:
     return not (
         is_inverted
         or phrase.mention.negator_span
-        or phrase.verbs[0].lower == "may"
+        or phrase.is_hedged
+        or any(t.lower in WORDS["discourse"] for t in phrase.predicate[1:2])
         or not (phrase.verbs[0].tag == "MD" or verb_lemma(phrase.verbs[0].lemma))
         or phrase.predicate[0] is not phrase.verbs[0]
         or _QUANTIFIERS.intersection(token.lower for token in before)

@@ -16,20 +16,15 @@ _ORIGINAL = "original"
 
 def reread(logic: Logic, edit: Edit, edited: Sentence, settings: ExtractSymbols) -> Logic | None:
     """The passage's logic after the edit, or None if the edit does other than its operation."""
-    # Read side by side, the two sentences share symbols by the extractor's own measure.
-    both = extract_logic("", {CONTEXT: [edited], _ORIGINAL: [edit.sentence]}, settings=settings)
-    before, after = both.implications_in(_ORIGINAL), both.implications_in(CONTEXT)
-    if not _performs(edit.operation, before, after):
-        return None
     index = edit.sentence.index
     own = [each for each in logic.implications_in(CONTEXT) if each.sentence == index]
-    in_passage = {(side.span, side.text): side for side in _sides(own)}
-    known = {side.symbol: in_passage.get((side.span, side.text)) for side in _sides(before)}
-    if len(own) != len(before) or None in known.values():
+    fresh, known = _read(edited, edit.sentence, own, settings)
+    after = fresh.implications_in(CONTEXT)
+    if any(side.symbol not in known for side in _sides(after)):
         return None
 
     def placed(mention: Mention) -> Mention:
-        return replace(known[mention.symbol] or mention, negated=mention.negated)
+        return replace(known[mention.symbol], negated=mention.negated)
 
     implications = [
         replace(
@@ -40,15 +35,36 @@ def reread(logic: Logic, edit: Edit, edited: Sentence, settings: ExtractSymbols)
         )
         for each in after
     ]
+    if not _performs(edit.operation, own, implications):
+        return None
     facts = [
         Fact(placed(fact.mention), CONTEXT, index)
-        for fact in both.facts_in(CONTEXT)
+        for fact in fresh.facts_in(CONTEXT)
         if fact.mention.symbol in known
     ]
     rest = without_sentence(logic, index)
     rest.implications = sorted(rest.implications + implications, key=lambda each: each.sentence)
     rest.facts += facts
     return rest
+
+
+def _read(
+    edited: Sentence, original: Sentence, own: list[Implication], settings: ExtractSymbols
+) -> tuple[Logic, dict[int, Mention]]:
+    """The edited sentence's logic, and the passage's mention of each symbol that it has too."""
+    alone = extract_logic("", {CONTEXT: [edited]}, settings=settings)
+    by_key = {side.key: side for side in _sides(own)}
+    sides = _sides(alone.implications)
+    if all(side.key in by_key for side in sides):
+        return alone, {side.symbol: by_key[side.key] for side in sides}
+    # Merging can change a key. Read side by side, the two share symbols by the extractor's measure.
+    both = extract_logic("", {CONTEXT: [edited], _ORIGINAL: [original]}, settings=settings)
+    by_place = {(side.span, side.text): side for side in _sides(own)}
+    return both, {
+        side.symbol: found
+        for side in _sides(both.implications_in(_ORIGINAL))
+        if (found := by_place.get((side.span, side.text)))
+    }
 
 
 def without_sentence(logic: Logic, index: int) -> Logic:

@@ -121,7 +121,7 @@ def _swap_clauses(
 ) -> Changes | None:
     """Clauses that are `asserted`, as around `because`, move with their own modals."""
     a, b = first.head, second.head
-    if any(map(_is_fixed, (first, second))):
+    if any(_is_fixed(p) or (p.is_hedged and not asserted) for p in (first, second)):
         return None
     if not (a.head is b or b.head is a or (a.dep == "relcl" and a.head.head is b)):
         return None
@@ -133,7 +133,7 @@ def _swap_clauses(
     early, late = (p.predicate if shares_subject else p.tokens for p in (first, second))
     # "If their prices rise, firms ..." may point ahead, and "they rise if firms ..." may not.
     may_point_ahead = a.dep == "advcl" and second.subject and second.subject.tag != "PRP"
-    if _points_back(late, pronouns=not (shares_subject or may_point_ahead)):
+    if points_back(late, pronouns=not (shares_subject or may_point_ahead)):
         return None
     if shares_subject and first.agreement != second.agreement:
         return None
@@ -171,17 +171,18 @@ def _share_subject(first: Phrase, second: Phrase) -> bool:
 def _has_dummy_subject(phrase: Phrase) -> bool:
     """As in "there is a way" and "it is wise to wait"."""
     subject, head = phrase.subject, phrase.head
-    is_extraposed = head.lemma == "be" and head.child("xcomp", "ccomp") is not None
+    holders = (head, *head.children_by("acomp"))
+    is_extraposed = head.lemma == "be" and any(t.child("xcomp", "ccomp") for t in holders)
     return subject is not None and (
         subject.dep == "expl" or (subject.lower == "it" and is_extraposed)
     )
 
 
-def _points_back(tokens: list[Token], *, pronouns: bool) -> bool:
+def points_back(tokens: list[Token], *, pronouns: bool) -> bool:
     return any(
         t.lower in _POINTERS
         or (t.lower in ("that", "those") and t.dep == "det")
-        or (t.lower, t.tag) == ("that", "DT")
+        or (t.lower, t.tag) in (("that", "DT"), ("there", "RB"))
         or (t.lower in _PRONOUNS and (pronouns or t.dep in ("dobj", "pobj", "dative")))
         for t in tokens
     )
@@ -229,7 +230,7 @@ def _swap_nouns(first: Phrase, second: Phrase, lower: Changes) -> Changes | None
     if noun is None or noun.pos != "NOUN" or is_plural(noun) != is_plural(first.head):
         return None
     a, b = first.tokens, [token for token in noun.subtree() if token in second.tokens]
-    if _points_back(b, pronouns=True) or (second.verbs and b[-1] is not second.tokens[-1]):
+    if points_back(b, pronouns=True) or (second.verbs and b[-1] is not second.tokens[-1]):
         return None
     if not second.verbs:
         return replaced(a, write(b, lower)) | replaced(b, write(a, lower))

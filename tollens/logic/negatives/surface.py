@@ -16,6 +16,7 @@ from tollens.syntax.splitting import lead_in
 Changes = dict[Token, str]
 
 AUXILIARIES = ("aux", "auxpass")
+_HEDGES = frozenset(("may", "might", "probably", "likely", "perhaps", "possibly", "presumably"))
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 _LOOSE = (*SUBJECTS, "mark", "advmod", "advcl", "ccomp", "cc", "conj", "dep", "det", "predet")
 
@@ -116,6 +117,12 @@ class Phrase:
         return [token for token in found[1:] if token.pos in ("VERB", "AUX")]
 
     @property
+    def is_hedged(self) -> bool:
+        """As "it may rain" is, which takes no `not` and makes no condition."""
+        words = (t for verb in self.verbs for t in verb.children_by("aux", "advmod"))
+        return any(token.lower in _HEDGES for token in words)
+
+    @property
     def tense(self) -> Tense:
         finite = self.verbs[0]
         return "past" if finite.tag == "VBD" or spelled_out(finite) == "would" else "present"
@@ -137,7 +144,8 @@ class Phrase:
 
     def finite(self, lemma: str) -> str:
         """Another verb in the form of its finite one."""
-        return conjugate(lemma, self.tense, self.agreement)
+        is_subjunctive = lemma == "be" and spelled_out(self.verbs[0]) == "would"
+        return "were" if is_subjunctive else conjugate(lemma, self.tense, self.agreement)
 
     def without_support(self) -> Changes:
         """Drop the first auxiliary, as in "does stop" to "stops" and "will be" to "is"."""
