@@ -77,12 +77,32 @@ def test_the_terminal_shows_a_forced_symbol():
     assert "Forced β is true" in " ".join(result.stdout.split())
 
 
+def test_facts_that_contradict_a_rule_are_shown_in_place_of_conclusions():
+    text = "If it rains, we stay. It rains. We do not stay."
+    (found,) = objects(text)
+    assert found["conclusions"] == []
+    assert [each["proof"] for each in found["contradiction"]] == [
+        "given: it rains",
+        "given: ¬(we stay) → ¬(it rains)",
+    ]
+    assert "Its facts contradict it α It rains." in " ".join(logic(text).stdout.split())
+    assert analyze(PASSAGE)["contradiction"] == []
+
+
+def test_an_output_that_cannot_hold_greek():
+    result = CliRunner(charset="cp1252").invoke(main, ["logic", PASSAGE])
+    assert result.exit_code == 0
+    assert "If the fans do not leave" in result.stdout
+
+
 def test_text_stays_text():
-    result = logic("If the [bold]lamp is lit, the door is open.", "--option", "[/x] \x1b[2J :cat:")
+    result = logic(
+        "If the [bold]lamp is lit, the door is open.", "--option", "[/x] \x1b[2J :cat:\u202e"
+    )
     assert "[bold]lamp" in result.stdout
     assert "[/x]" in result.stdout
     assert ":cat:" in result.stdout
-    assert "\x1b" not in result.stdout
+    assert not {"\x1b", "\u202e"} & set(result.stdout)
 
 
 def test_the_papers_extractor_reads_unless_backwards():
@@ -113,16 +133,17 @@ def test_one_object_a_line(tmp_path, content, count):
     ("content", "message"),
     [
         (b"Fine.\ncaf\xe9\n", "lines.txt:2: is not UTF-8"),
+        ("Fine.".encode("utf-16"), "lines.txt:1: is not UTF-8"),
         (b"Fine.\n" + b"a " * 60_000, "lines.txt:2: the line has 120,000 characters"),
         (b"Fine.\n" + chain(1000).encode(), "lines.txt:2: the passage's"),
     ],
-    ids=["encoding", "length", "chain"],
+    ids=["latin-1", "utf-16", "length", "chain"],
 )
 def test_a_refused_line_is_named(tmp_path, content, message):
     (path := tmp_path / "lines.txt").write_bytes(content)
     result = logic("--json", "--lines", path)
     assert result.exit_code == 1
-    assert message in result.stderr
+    assert message in result.output
 
 
 def test_a_long_section_is_cut_in_the_terminal_and_whole_in_json():

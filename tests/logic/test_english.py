@@ -62,6 +62,9 @@ If someone watches the door, then the guard does not sleep.
 If the price falls, the shop will sell some stock.
 If the shop does not sell any stock, then the price does not fall.
 
+Only members may vote.
+If someone is not a member, then it is not the case that the person may vote.
+
 If the frost comes, the roses will still be red.
 If the roses are not red, then the frost does not come.
 

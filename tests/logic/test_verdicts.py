@@ -63,6 +63,8 @@ def judge(context, option, *, complete=True):
         (["rain > flood", "flood"], ["rain"], "neither"),
         (["rain > flood", "rain"], ["flood", "Ann-flies"], "neither"),
         (["rain > flood", "~rain"], ["rain > ~flood"], "neither"),
+        (["rain > flood", "flood"], ["~flood > ~rain"], "proved"),
+        (["rain > ~rain", "~rain > flood"], ["rain > flood"], "neither"),
         (["rain > flood", "rain", "~flood"], ["flood"], "neither"),
         (["pilot > flies", "Ann-pilot"], ["Ann-flies"], "proved"),
         (["pilot > flies", "is-Ann > pilot"], ["Ann-flies"], "proved"),

@@ -70,14 +70,16 @@ def _analysis(
     closure = close_context(logic, extension)
     derived = [row | in_english(row, logic) for row in derived_rows(logic, closure)]
     judge = Judge(logic, extension)
-    stated = _stated(logic, CONTEXT)
+    stated, contradiction = _stated(logic), judge.contradiction()
     used = {each[side]["symbol"] for each in stated for side in ("if", "then")}
+    used.update(proof.result.symbol for proof in contradiction)
     return {
         "text": text,
         "stated": stated,
         "derived": [_derived(row) for row in derived],
         "forced": [_without(row, "question_id") for row in forced_rows(logic, closure)],
         "conclusions": [_conclusion(proof, logic) for proof in judge.conclusions()],
+        "contradiction": [_conclusion(proof, logic) for proof in contradiction],
         "symbols": [
             {"id": each.id, "text": each.text} for each in logic.symbols if each.id in used
         ],
@@ -91,7 +93,7 @@ def _analysis(
     }
 
 
-def _stated(logic: Logic, part: str) -> list[Row]:
+def _stated(logic: Logic) -> list[Row]:
     return [
         {
             "id": number,
@@ -102,7 +104,7 @@ def _stated(logic: Logic, part: str) -> list[Row]:
             "span": list(each.span),
         }
         for number, each in enumerate(logic.implications)
-        if each.part == part
+        if each.part == CONTEXT
     ]
 
 

@@ -16,8 +16,6 @@ _ANAPHORS = {
     "someone": "that person",
     "something": "it",
 }
-# They mark a result as a result, and are no part of what it says.
-RESULT_MODALS = ("will", "would", "shall", "must")
 # "May not come" and "not only sings" are no denials of "may come" and "only sings".
 _OUTSCOPE_NOT = re.compile(
     r"(?:may|might|must|probably|possibly|perhaps|presumably|apparently|evidently|sometimes|simply"
@@ -62,7 +60,8 @@ def if_then(condition: Literal, result: Literal, logic: Logic) -> str:
         second = second._replace(subject="they")
     else:
         first, second = _introduced(first, second)
-    return _sentence(f"if {_say(first, condition.negated)}, then {_say(second, result.negated)}")
+    then = _say(second, result.negated).replace("case that that person", "case that the person")
+    return _sentence(f"if {_say(first, condition.negated)}, then {then}")
 
 
 def statement(literal: Literal, logic: Logic) -> str:
@@ -147,7 +146,7 @@ def _resists_not(clause: Clause) -> bool:
 def _without_modal(clause: Clause) -> Clause:
     """English says "if it rains" for "if it will rain"."""
     adverbs, words = _adverbs(clause.rest)
-    if clause.verb not in RESULT_MODALS or not words or clause.denied_verb:
+    if clause.verb not in WORDS["future"] or not words or clause.denied_verb:
         return clause
     verb, *rest = words
     # A second bare verb, as in "will stop and leave", would have to change too.

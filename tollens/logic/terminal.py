@@ -16,7 +16,8 @@ MAX_ROWS = 200  # of a section
 _GREEK = "αβγδεζηθικλμνξπρστυφχψω"
 _COLOURS = ("cyan", "magenta", "green", "yellow", "blue", "red")
 _VERDICT_STYLES = {"proved": "bold green", "refuted": "bold red", "neither": "dim"}
-_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+# The last two ranges would turn the rest of a line right to left.
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def render(analysis: Row) -> Group:
@@ -27,6 +28,7 @@ def render(analysis: Row) -> Group:
         "stated": ("Stated", lambda each: _stated(each, names)),
         "derived": ("Derived", lambda each: _derived(each, stated, names)),
         "conclusions": ("From its facts", lambda each: _conclusion(each, names)),
+        "contradiction": ("Its facts contradict it", lambda each: _conclusion(each, names)),
         "forced": ("Forced", lambda each: _forced(each, names)),
         "options": ("Options", _option),
     }

@@ -53,7 +53,7 @@ class Judge:
         if not all(_consistent(closure) for closure in self._closures.values()):
             return _neither("the passage contradicts itself")
         for condition, result in claims:
-            if refutation := next(self._proofs((condition, ~result)), None):
+            if refutation := next(self._proofs((condition, ~result), vacuous=False), None):
                 return self._settled("refuted", [refutation])
         proofs = [found for claim in claims if (found := next(self._proofs(claim), None))]
         if len(proofs) < len(claims):
@@ -64,26 +64,35 @@ class Judge:
 
     def conclusions(self) -> list[Proof]:
         """What the passage's facts lead to, and it doesn't assert."""
-        if not self._facts(CONTEXT) or not _consistent(closure := self._closure(ANYTHING)):
+        if not (self._facts(CONTEXT) and _consistent(self._general)):
             return []
-        proofs = closure.proofs.values()
         return [
             proof
-            for proof in proofs
+            for proof in self._general.proofs.values()
             if proof.condition == GIVEN and proof.steps[1:] and not self._is_variable(proof.result)
         ]
+
+    def contradiction(self) -> list[Proof]:
+        """A fact of the passage and the proof of its opposite, if there is one."""
+        for fact in self._facts(CONTEXT):
+            if denial := _given(self._general, ~fact[1]):
+                return [self._general.proofs[fact], denial]
+        return []
 
     def _settled(self, verdict: str, proofs: list[tuple[str, Proof]]) -> Verdict:
         lines = [chain(proof, self.logic, who) for who, proof in proofs]
         used = [self._premises[step.premise][0] for _, proof in proofs for step in proof.steps]
         return Verdict(verdict, "\n".join(lines), "", [each for each in used if each is not None])
 
-    def _proofs(self, claim: Claim) -> Iterator[tuple[str, Proof]]:
-        """Proofs of the claim, with whom each is about. None rests on an impossible condition."""
+    def _proofs(self, claim: Claim, *, vacuous: bool = True) -> Iterator[tuple[str, Proof]]:
+        """Proofs of the claim, with whom each is about. None rests on an impossible condition.
+
+        A `vacuous` claim has a condition that the facts deny. It refutes nothing.
+        """
         for who in self._subjects(claim):
             closure = self._closures[who]
             condition, result = (self._about(who, literal) for literal in claim)
-            if _given(closure, ~condition):
+            if closure.forces(~condition) or (not vacuous and _given(closure, ~condition)):
                 continue
             proof = closure.proofs.get((condition, result))
             if proof := proof or (_given(closure, result) if condition == GIVEN else None):
@@ -107,10 +116,14 @@ class Judge:
         ]
         closures, size = {}, 0
         for who in dict.fromkeys([ANYTHING, *names]):
-            closure = closures[who] = self._closure(who)
+            closure = closures[who] = self._closure(who) if who else self._general
             size += len(closure.proofs)
             check_size(size, closure.premises, self.settings.max_implications)
         return closures
+
+    @cached_property
+    def _general(self) -> Closure:
+        return self._closure(ANYTHING)
 
     def _closure(self, who: str) -> Closure:
         premises = [

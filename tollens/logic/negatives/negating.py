@@ -3,21 +3,14 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from tollens.logic.extraction.cues import WORDS
+from tollens.logic.extraction.cues import POSITIVE, WORDS
 from tollens.logic.extraction.lexicon import article, verb_lemma
-from tollens.logic.negatives.surface import (
-    SUBJECTS,
-    Changes,
-    Edit,
-    Phrase,
-    Statement,
-    is_plural,
-    spelled_out,
-)
+from tollens.logic.extraction.words import SUBJECTS
+from tollens.logic.negatives.surface import Changes, Edit, Phrase, Statement, is_plural, spelled_out
 from tollens.logic.symbols import Mention
 from tollens.syntax.sentence import Token
 
-_AFFIRMED = {"any": "some", "anyone": "someone", "anything": "something", "anybody": "somebody"}
+_AFFIRMED = {word: positive for word, positive in POSITIVE.items() if word.startswith("any")}
 # These read oddly in a clause that has lost its denial, or gained one.
 _NEED_DENIAL = frozenset(
     (

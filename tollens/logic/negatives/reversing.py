@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from itertools import pairwise, product
 
-from tollens.logic.english import RESULT_MODALS
+from tollens.logic.extraction.cues import WORDS
 from tollens.logic.extraction.lexicon import article
-from tollens.logic.extraction.words import PLURALS
+from tollens.logic.extraction.words import PLURALS, SUBJECTS
 from tollens.logic.negatives.negating import opposites
 from tollens.logic.negatives.surface import (
-    SUBJECTS,
     Changes,
     Edit,
     Phrase,
@@ -164,7 +163,7 @@ def _share_subject(first: Phrase, second: Phrase) -> bool:
     is_relative = first.head.dep == "relcl" and first.head.head.head is second.head
     if is_relative:
         subject = first.head.child("nsubj", "nsubjpass")
-        return subject is not None and subject.lower in ("who", "that", "which")
+        return subject is not None and subject.lower in WORDS["relative"]
     return bool(first.subject and second.subject) and a.subject == b.subject
 
 
@@ -221,7 +220,7 @@ def _suits_mood(*phrases: Phrase) -> bool:
 def _result_modal(phrase: Phrase, other: Phrase) -> str:
     modal = spelled_out(phrase.verbs[0])
     is_main = phrase.head in other.head.ancestors()
-    return modal if is_main and modal in RESULT_MODALS and len(phrase.verbs) > 1 else ""
+    return modal if is_main and modal in WORDS["future"] and len(phrase.verbs) > 1 else ""
 
 
 def _swap_nouns(first: Phrase, second: Phrase, lower: Changes) -> Changes | None:

@@ -4,16 +4,9 @@ from collections.abc import Iterator
 
 from tollens.logic.english import if_then
 from tollens.logic.extraction.cues import WORDS
+from tollens.logic.extraction.words import SUBJECTS
 from tollens.logic.negatives.reversing import cue_denies_one_side, points_back, swap
-from tollens.logic.negatives.surface import (
-    SUBJECTS,
-    Edit,
-    Phrase,
-    Statement,
-    opening,
-    replaced,
-    within,
-)
+from tollens.logic.negatives.surface import Edit, Phrase, Statement, opening, replaced, within
 from tollens.logic.relevance import content_words
 from tollens.logic.symbols import Logic
 from tollens.syntax.sentence import Sentence, Token, spell

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from tollens.logic.extraction.cues import CONTRACTIONS
+from tollens.logic.extraction.cues import CONTRACTIONS, WORDS
 from tollens.logic.extraction.lexicon import conjugate
-from tollens.logic.extraction.words import FINITE, NAMES, PLURALS
+from tollens.logic.extraction.words import FINITE, NAMES, PLURALS, SUBJECTS
 from tollens.logic.symbols import Agreement, Implication, Mention, Span, Tense
 from tollens.syntax.sentence import Sentence, Token
 from tollens.syntax.splitting import lead_in
@@ -15,9 +15,8 @@ from tollens.syntax.splitting import lead_in
 # What to write in place of each token. An empty string deletes it.
 Changes = dict[Token, str]
 
-AUXILIARIES = ("aux", "auxpass")
+_AUXILIARIES = ("aux", "auxpass")
 _HEDGES = frozenset(("may", "might", "probably", "likely", "perhaps", "possibly", "presumably"))
-SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 _LOOSE = (*SUBJECTS, "mark", "advmod", "advcl", "ccomp", "cc", "conj", "dep", "det", "predet")
 
 
@@ -73,7 +72,7 @@ class Phrase:
         """From the finite verb to the main one. Empty if the phrase has no finite verb."""
         if not self.tokens:
             return []
-        verbs = [*(t for t in self.head.children_by(*AUXILIARIES) if t.i < self.head.i), self.head]
+        verbs = [*(t for t in self.head.children_by(*_AUXILIARIES) if t.i < self.head.i), self.head]
         return verbs if verbs[0].tag in FINITE and verbs[0] in self.tokens else []
 
     @cached_property
@@ -136,7 +135,7 @@ class Phrase:
             return "singular" if finite.tag == "VBZ" or finite.lower == "was" else "plural"
         if subject is None:
             return self.mention.clause.agreement
-        if subject.lower in ("who", "that", "which") and self.head.dep == "relcl":
+        if subject.lower in WORDS["relative"] and self.head.dep == "relcl":
             subject = self.head.head
         elif subject.dep == "expl":
             subject = self.head.child("attr") or subject
@@ -149,7 +148,7 @@ class Phrase:
 
     def without_support(self) -> Changes:
         """Drop the first auxiliary, as in "does stop" to "stops" and "will be" to "is"."""
-        shared = [t for t in self.joined if t.tag == "VB" and not t.child(*AUXILIARIES)]
+        shared = [t for t in self.joined if t.tag == "VB" and not t.child(*_AUXILIARIES)]
         first, second = self.verbs[:2]
         changes = {t: self.finite(t.lemma) for t in (second, *shared)}
         # An adverb stands before a main verb, and after an auxiliary.
