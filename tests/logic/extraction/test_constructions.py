@@ -69,6 +69,25 @@ The road floods when the dam leaks.
     the dam leaks → the road floods (generic)
 If A, then not B.
     A holds → ¬B holds
+The match is off either if it rains or if it snows.
+    it rains → the match is off
+    it snows → the match is off
+A refund is given only if the box is sealed and only if the receipt is shown.
+    a refund is given → the box is sealed
+    a refund is given → the receipt is shown
+If the dam leaks, the road floods, and thus the school is closed.
+    the dam leaks → the road floods
+    the dam leaks → the school is closed
+The ice is so thin that it cracks if a child steps on it.
+    a child steps on it → it cracks
+The design is such that if the fuse melts, the motor stops.
+    the fuse melts → the motor stops
+Few would deny that if prices rise, wages will fall.
+    prices rise → wages will fall
+In a recent survey, researchers found that if prices rise, wages will fall.
+    prices rise → wages will fall
+If more people paid their bills online, they would save time.
+    more people paid their bills online → they would save time
 Studies show that if prices rise, wages will fall.
     prices rise → wages will fall
 """
@@ -122,6 +141,21 @@ The club will hire anyone who applies.
     someone applies → someone will be hired by the club
 Moss can survive only in shade.
     moss can survive → moss can survive in shade
+Someone who plays the cello owns a bow.
+    someone plays the cello → someone owns a bow
+Neither red nor blue cars are sold here.
+    something is a red car → ¬something is sold here
+    something is a blue car → ¬something is sold here
+All people who neither smoke nor drink are healthy.
+    ¬someone smokes or drinks → someone is healthy
+Every town in which it snows has a plough.
+    something is a town in which it snows → something has a plough
+The only footprints in the garden are those of the gardener.
+    a footprint is in the garden → a footprint is that of the gardener
+The league's rules say that only adults may play.
+    someone may play → someone is an adult
+The tests show, contrary to the report, that no guard was asleep.
+    someone is a guard → ¬someone was asleep
 In France, all cats are grey.
     something is a cat in France → something is grey
 """
@@ -153,6 +187,11 @@ Without water, no plant survives.
     ¬a plant has water → ¬a plant survives
 Only by practising can one improve.
     one can improve → one practises
+The only sure way to win is to train.
+    someone wins → someone trains
+Neither bridges nor tunnels can be built without steel.
+    ¬there is steel → ¬bridges can be built
+    ¬there is steel → ¬tunnels can be built
 The only way to win is to train.
     someone wins → someone trains
 """
@@ -166,6 +205,14 @@ Thanks to the rain, the crops grew.
     there is the rain → the crops grew (causal)
 It rained, therefore the match was cancelled.
     it rained → the match was cancelled (causal)
+Since the dam leaked, and since the pump failed, the road flooded.
+    the dam leaked and the pump failed → the road flooded (causal)
+The road flooded, in part due to rain.
+    there is rain → the road flooded (causal)
+The herd is small because of the lucrative but illegal trade in horns.
+    there is the lucrative but illegal trade in horns → the herd is small (causal)
+Nurses developing a cough should stay home.
+    a nurse develops a cough → a nurse should stay home (generic)
 Smoking causes cancer.
     there is smoking → there is cancer (causal)
 Dogs bark.
@@ -202,6 +249,14 @@ If it is not the case that the bell rings, the class continues.
     ¬the bell rings → the class continues
 If Tom sings, we cannot but listen.
     Tom sings → we must listen
+If it rains, Tom almost never drives.
+    it rains → Tom almost never drives
+If it rains, the spray may have no effect.
+    it rains → the spray may have no effect
+If it rains, the brakes can fail to grip.
+    it rains → the brakes can fail to grip
+If it rains, it will be a pity that no guest swims.
+    it rains → it will be a pity that no guest swims
 If it rains, Tom must not drive.
     it rains → ¬Tom will drive
 If it rains, Tom need not drive.
@@ -251,6 +306,8 @@ No cat is black or white.
     something is a cat → ¬something is white
 No cat is both black and white.
     something is a cat → ¬something is both black and white
+Any habit can be changed by patience and effort.
+    something is a habit → something can be changed by patience and effort
 All toys must meet strict health and safety standards.
     something is a toy → something must meet strict health and safety standards
 Nothing is both round and square.
@@ -280,6 +337,14 @@ All invited to the club are fed.
     something is invited to the club → something is fed
 Anyone who plays chess daily excels at chess.
     someone plays chess daily → someone excels at chess
+Any student enrolled in Physics 201 has taken calculus.
+    a student is enrolled in Physics 201 → a student has taken calculus
+No humans photosynthesize.
+    someone is a human → ¬someone photosynthesizes
+Every sports fan watches games.
+    someone is a sports fan → someone watches games
+All vans-including the old ones-are insured.
+    something is a van → something is insured
 Birds that swim dive.
     a bird swims → a bird dives
 All the books she reads are long.
@@ -318,6 +383,16 @@ Rain may cause floods.
 My aunt says we should leave because it is late.
 She left in order to catch the train.
 She left without her coat.
+We should stay for as long as we can.
+We should leave as soon as possible.
+The pole is half as long as the boat is wide.
+You may add salt, if desired.
+No two snowflakes are alike.
+Only a lucky few win.
+Those who sail include doctors and lawyers.
+A goal of the club is to win the cup.
+Spiders of many species change colour.
+Tom must sometimes wait hours to see a doctor.
 Prices have risen.
 Ann and Bob are married.
 """

@@ -13,6 +13,8 @@ _BE = {
     "present": {"singular": "is", "plural": "are", "first": "am"},
     "past": {"singular": "was", "plural": "were", "first": "was"},
 }
+# Their forms belong to commoner verbs: `developed`, `putting`, `skied`.
+_RARE_VERBS = ("develope", "annexe", "lassoo", "putt", "sky", "tare")
 _VOWEL_SOUND = re.compile(r"(?!uni[^nm]|us[eu]|uti|ur[ai]|eu|one\b)[aeiou]|hon[eo]|hour|heir|8")
 
 
@@ -50,7 +52,7 @@ def _lexicon() -> _Lexicon:
     for line in gzip.decompress(Path(str(path)).read_bytes()).decode().splitlines():
         lemma, kind, *forms = line.split(",")
         found.words.add(lemma)
-        if kind == "verb" and len(forms) == len(Verb._fields):
+        if kind == "verb" and len(forms) == len(Verb._fields) and lemma not in _RARE_VERBS:
             past, done, gerund, third = (form.partition("/")[0] for form in forms)
             found.verbs[lemma] = Verb(past, done or past, gerund, third)
             found.verb_lemmas.update(dict.fromkeys("/".join(forms).split("/"), lemma))

@@ -15,6 +15,7 @@ from tollens.logic.extraction.paper_symbols import (
     subject_symbol,
     verb_symbol,
 )
+from tollens.logic.extraction.words import FINITE
 from tollens.logic.symbols import Implication, Kind, Mention, Reading, Span
 from tollens.syntax.phrases import Phrase, nest
 from tollens.syntax.sentence import Sentence, Token
@@ -40,7 +41,6 @@ INDICATORS = {
 MAX_INDICATORS = 100  # in one sentence, since each may search all of it
 CUE_ADVERBS = {"only", "even", "as"}
 CLAUSES = {"S", "SINV", "SQ", "SBARQ", "FRAG"}
-FINITE = {"VBZ", "VBP", "VBD", "MD"}
 
 
 class Predication(NamedTuple):

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tollens.logic.extraction.lexicon import article, singular
 from tollens.logic.extraction.overlap import content
+from tollens.logic.extraction.words import FINITE
 from tollens.logic.symbols import Agreement, Clause, Form, Mention, Span, Tense
 from tollens.syntax.sentence import Token
 
@@ -102,7 +103,7 @@ def _predicate(tokens: list[Token], subject: str, subject_tokens: list[Token]) -
     agreement = _agreement(subject_tokens)
     clause = Clause(subject, verb, _spell(rest), tense, agreement, auxiliary, _spell(adverbs))
     mention = _mention(tokens, _without_auxiliaries(words), negator, clause, "phrase")
-    if first.tag in ("VBZ", "VBP", "VBD", "MD"):
+    if first.tag in FINITE:
         mention.form, mention.verb_span = "predicate", Span(first.start, first.end)
     return mention
 

@@ -1,4 +1,4 @@
-"""The words that the `grammar` extractor cuts and rearranges, and the cues found among them."""
+"""Classes of tags, the words that `grammar` cuts and rearranges, and the cues among them."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -71,14 +71,12 @@ def cue_at(words: Words, start: int, *roles: str) -> Cue | None:
         return None
     index, first = phrases_of(roles), words[start]
     for role, text, tail in index.get(first.lower) or index.get(first.lemma) or ():
-        end = start + 1 + len(tail)
-        if not tail or (
-            end <= len(words)
-            and all(
-                part in (w.lower, w.lemma)
-                for part, w in zip(tail, words[start + 1 : end], strict=True)
-            )
-        ):
+        end = start + 1
+        for part in tail:
+            if end == len(words) or (part != words[end].lower and part != words[end].lemma):
+                break
+            end += 1
+        else:
             return Cue(role, text, start, end)
     return None
 

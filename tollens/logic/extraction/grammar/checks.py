@@ -33,6 +33,8 @@ def _is_whole(claim: Claim) -> bool:
     words = [*claim.about, claim.verb, *claim.rest]
     if len(claim.about) == 1 and claim.about[0].lower in ("what", "who", "which"):
         return False
+    if lower_at(claim.about, 0) == "when" and not positions(claim.about, ","):
+        return False
     if is_stranded(claim):
         # What `they do` says is in another sentence.
         return False

@@ -132,6 +132,8 @@ def _read_restricted(opening: Words, words: Words, found: _Found, depth: int) ->
     """`In France, all cats purr` is about cats in France."""
     rules, facts = len(found.rules), len(found.facts)
     side = _read(words, found, depth)
+    if _is_finding(words):
+        return side
     if cue_at(opening, 0, "hedge") or cue_at(opening, 1, "partial"):
         for rule in found.rules[rules:]:
             rule.kind = "generic" if rule.kind == "strict" else rule.kind
@@ -142,6 +144,14 @@ def _read_restricted(opening: Words, words: Words, found: _Found, depth: int) ->
     for fact in found.facts[facts:]:
         extended(fact, opening)
     return side
+
+
+def _is_finding(words: Words) -> bool:
+    """`In 1990, a study found that` dates the study. `In France, the law says that` restricts."""
+    frame = None if cue_at(words, 0, *CONDITIONALS, "pronoun") else frame_of(words)
+    if frame is None or frame.stance != "endorsed":
+        return False
+    return not find_cues(words[: frame.start], "authority")
 
 
 def _assert(words: Words, found: _Found) -> Side | None:

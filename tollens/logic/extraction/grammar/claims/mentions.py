@@ -125,9 +125,8 @@ def _resolved_rest(claim: Claim, agreement: Agreement) -> Words:
             start += 1
         head = head_noun(rest[start:])
         if head is not None and rest[start + head].tag in PLURALS:
-            nominal = not any(
-                word.tag in PREPOSITIONS | {"CD"} for word in rest[start : start + head]
-            )
+            before = rest[start : start + head]
+            nominal = not any(w.tag in PREPOSITIONS | {"CD"} or w.lower == "not" for w in before)
             return rest[:start] + one_of(rest[start:]) if nominal else rest
     return rest
 
@@ -208,9 +207,8 @@ def _joined(side: Junction, parts: list[Mention]) -> tuple[str, Clause]:
     opening = clauses[0]
     later = []
     for before, clause in itertools.pairwise(clauses):
-        later.append(
-            affirm(clause._replace(subject="") if clause.subject == before.subject else clause)
-        )
+        shared = clause.subject == before.subject != "there"
+        later.append(affirm(clause._replace(subject="") if shared else clause))
     tail = "".join(f" {side.connective} {text}" for text in later)
     clause = opening._replace(
         rest=(opening.rest + tail).strip(),

@@ -23,6 +23,7 @@ from tollens.logic.extraction.words import (
 )
 from tollens.logic.symbols import Agreement
 
+_NEARLY = ("almost", "nearly", "virtually", "practically")
 _NEGATIVE_PRONOUNS = ("nobody", "no-one", "nothing", "none", "nowhere")
 
 
@@ -54,6 +55,7 @@ def without_negators(words: Words, verb: int) -> tuple[Words, Words]:
     for i, word in enumerate(words[:end]):
         longer = word.lower == "no" and lower_at(words, i + 1) == "longer"
         denies = word.plays("negator") and not cue_at(words, i, "not a negation", "idle")
+        denies = denies and lower_at(words, i - 1) not in _NEARLY
         if (longer or denies) and not _is_contrast(words, i):
             negators.append(word)
             continue
@@ -83,7 +85,15 @@ def _is_contrast(words: Words, i: int) -> bool:
     return bool(buts) and words[i - 1].lemma == "be" and not any(w.tag in VERBS for w in rest)
 
 
-def take_lexical_negation(claim: Claim) -> Word | None:
+def take_inner_negation(claim: Claim) -> Word | None:
+    """A denial in the verb or its object. `May have no effect` and `can fail to` deny nothing."""
+    if claim.verb.lower in ("may", "might"):
+        return None
+    possible = claim.verb.lower in ("can", "could")
+    return (None if possible else _take_lexical_negation(claim)) or _take_negative_object(claim)
+
+
+def _take_lexical_negation(claim: Claim) -> Word | None:
     """`is unable to`, `fails to`, `lacks`, `is without`."""
     words, end = [claim.verb, *claim.rest], verb_group(claim)
     verb, after = words[end], skip_adverbs(words, end + 1)
@@ -121,7 +131,7 @@ def _replace_verb(claim: Claim, end: int, verb: Word, rest: Words) -> None:
         claim.rest = [*claim.rest[: end - 1], new, *rest]
 
 
-def take_negative_object(claim: Claim) -> Word | None:
+def _take_negative_object(claim: Claim) -> Word | None:
     """`has no skills`, `gives them nothing`: but not in a phrase that modifies a noun."""
     start = verb_group(claim)
     if raising := cue_at([claim.verb, *claim.rest], start, "raising"):
@@ -130,7 +140,9 @@ def take_negative_object(claim: Claim) -> Word | None:
         word, rest = claim.rest[i], claim.rest
         if word.tag in VERBS | WH | {"CC", ","} or (word.tag in PREPOSITIONS and i > start + 1):
             return None
-        if word.lower in ("with", "for", "at", "by") or cue_at(rest, i, "not a negation"):
+        if word.tag == "IN" and (word.lower == "that" or word.plays("subordinator")):
+            return None
+        if word.lower in ("with", "for", "at", "by", *_NEARLY) or cue_at(rest, i, "not a negation"):
             return None
         if word.lower == "no" and lower_at(rest, i + 1) == "one":
             claim.rest = [*rest[:i], rest[i + 1].respelled("someone"), *rest[i + 2 :]]

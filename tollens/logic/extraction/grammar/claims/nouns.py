@@ -19,7 +19,7 @@ from tollens.logic.extraction.grammar.claims.sides import (
 )
 from tollens.logic.extraction.grammar.structure import coordination
 from tollens.logic.extraction.grammar.structure.asides import without_afterthought, without_asides
-from tollens.logic.extraction.grammar.structure.verbs import finite_verbs, head_noun
+from tollens.logic.extraction.grammar.structure.verbs import PREVERBAL, finite_verbs, head_noun
 from tollens.logic.extraction.lexicon import conjugate, singular
 from tollens.logic.extraction.words import (
     ADJECTIVES,
@@ -142,7 +142,8 @@ def modifier_start(noun: Words) -> int | None:
     if head is None:
         return None
     for i in range(head + 1, len(noun) - 1):
-        if noun[i].plays("relative") and tag_at(noun, skip_adverbs(noun, i + 1)) in FINITE:
+        said = skip_adverbs(noun, i + 1 + (noun[i + 1].lower in PREVERBAL))
+        if noun[i].plays("relative") and tag_at(noun, said) in FINITE:
             plain = not any(word.tag in WH | FINITE | {"VBG", "VBN"} for word in noun[head + 1 : i])
             verb = next((w for w in noun[i:] if w.dep == "relcl"), None)
             attached = verb is not None and verb.head == noun[head].i
@@ -155,15 +156,23 @@ def modifier_start(noun: Words) -> int | None:
     if after >= len(noun):
         return None
     word = noun[after]
+    if word.tag == "IN" and tag_at(noun, after + 1) in WH:
+        return None
     if (
         word.tag in ("VBN", "VBG", "VBD")
-        or (word.plays("locative") and singular(noun[head].lower) not in WORDS["relational"])
+        or (word.plays("locative") and not _is_relational(noun[head]))
         or word.lower in ("with", "without")
     ):
         return start if len(noun) > after + 1 or word.tag not in PREPOSITIONS else None
     if word.tag in ADJECTIVES and (head == 0 or tag_at(noun, after + 1) in PREPOSITIONS | {""}):
         return start if tag_at(noun, after + 1) not in NOUNS else None
     return None
+
+
+def _is_relational(noun: Word) -> bool:
+    """`A rise in prices` is no rise that is in prices."""
+    word = singular(noun.lower)
+    return word in WORDS["relational"] or word.endswith(("ation", "ence", "ance"))
 
 
 def modifier(words: Words) -> Side | None:
@@ -252,7 +261,7 @@ def occurrence(noun: Words, *, owner: Words | None = None) -> Side | None:
     source = noun = without_afterthought(trim(noun))
     absent = cue_at(noun, 0, "absence", "no")
     noun = affirmative(noun[absent.end :] if absent else noun)
-    if not noun or noun[0].tag in WH | PREPOSITIONS:
+    if not noun or (noun[0].tag in WH | PREPOSITIONS and not cue_at(noun, 0, "partial")):
         return None
     found = coordination.phrases(noun)
     parts: list[Side] = []

@@ -100,6 +100,8 @@ def _can_own(claim: Claim) -> bool:
     head = head_noun(claim.about)
     if claim.variable or is_person(claim.about) or head is None:
         return True
+    if is_passive(claim):
+        return False
     return claim.about[head].tag in PLURALS | NAMES | {"PRP"} or claim.about[0].tag in DETERMINERS
 
 

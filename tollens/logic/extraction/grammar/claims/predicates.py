@@ -11,8 +11,7 @@ from tollens.logic.extraction.grammar.claims.auxiliaries import (
 )
 from tollens.logic.extraction.grammar.claims.negation import (
     denied_by,
-    take_lexical_negation,
-    take_negative_object,
+    take_inner_negation,
     without_negators,
 )
 from tollens.logic.extraction.grammar.claims.sides import Claim, Junction, Side, first, leaves
@@ -32,6 +31,7 @@ from tollens.logic.extraction.words import (
     VERBS,
     Words,
     cue_at,
+    find_cues,
     lower_at,
     positions,
     skip_adverbs,
@@ -82,8 +82,7 @@ def nonfinite(words: Words) -> Side | None:
 def predicate(words: Words) -> Side | None:
     """A finite verb with what belongs to it, or several of them."""
     words = without_afterthought(without_cues(_without_interruption(words), "filler"))
-    if positions(words, "but"):
-        words = without_cues(words, "not only")
+    words = _without_not_only(words)
     if [word.lower for word in words[-3:]] == ["but", "not", "both"]:
         words = trim(words[:-3])
     words = _with_second_auxiliary(words)
@@ -105,6 +104,18 @@ def predicate(words: Words) -> Side | None:
     for negator in negators:
         side = denied_by(side, negator)
     return side
+
+
+def _without_not_only(words: Words) -> Words:
+    """`Not only A but B` is `A and B`."""
+    buts = positions(words, "but")
+    cues = find_cues(words[: buts[-1]], "not only") if buts else []
+    if not cues:
+        return words
+    but = next(words[i] for i in buts if i >= cues[0].end)
+    # It is still `but` to the rules, since a coordination that is announced is safe to cut.
+    spelled = [replace(word, text="and") if word is but else word for word in words]
+    return without_cues(spelled, "not only")
 
 
 def _with_second_auxiliary(words: Words) -> Words:
@@ -146,7 +157,7 @@ def _positive_predicate(words: Words, source: Words) -> Side:
                 )
             return junction
     claim = as_claim(adverb, words, source)
-    negator = take_lexical_negation(claim) or take_negative_object(claim)
+    negator = take_inner_negation(claim)
     side = _split_complement(claim)
     return denied_by(side, negator) if negator else side
 
@@ -162,8 +173,12 @@ def _split_complement(claim: Claim) -> Side:
         if found := coordination.phrases(claim.rest[start:]):
             return _split_at(claim, start, found)
         start += 1
+    means = lower_at(claim.rest, start) in ("by", "through")
     start += tag_at(claim.rest, start) in PREPOSITIONS | {"RP"}
     found = coordination.phrases(claim.rest[start:])
+    if found and means and found.connective == "and" and claim.verb.lower in ("can", "could"):
+        # What can be won by luck and skill may need both.
+        return claim
     return _split_at(claim, start, found) if found else claim
 
 

@@ -171,6 +171,9 @@ def _subordinate(words: Words, main: Side) -> Side | None:
         return None
     if is_elliptical(words[words[0].lower == "not" :]):
         side, lead = nonfinite(words), first(main)
+        if words[0].lower in ("possible", "necessary", "desired", "needed", "appropriate"):
+            # What is possible is the main clause itself, which no symbol can name.
+            return None
         for claim in leaves(side):
             claim.about, claim.variable = lead.about, lead.variable
     else:

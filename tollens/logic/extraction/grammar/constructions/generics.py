@@ -8,7 +8,7 @@ from tollens.logic.extraction.grammar.claims.predicates import predicate
 from tollens.logic.extraction.grammar.claims.sides import Claim, Rule, leaves, negate, said_of
 from tollens.logic.extraction.grammar.constructions.quantifiers import is_hedged
 from tollens.logic.extraction.grammar.structure.asides import without_asides
-from tollens.logic.extraction.grammar.structure.boundaries import subject_end
+from tollens.logic.extraction.grammar.structure.boundaries import dividing_commas, subject_end
 from tollens.logic.extraction.grammar.structure.frames import frame_of
 from tollens.logic.extraction.grammar.structure.verbs import (
     finite_verbs,
@@ -46,8 +46,9 @@ def generic_rules(words: Words) -> list[Rule]:
         return []
     end = subject_end(words, verb)
     noun, said, verb = without_asides(words[:end]), words[end:], verb - end
-    if noun[-1].tag in PLURALS and len(noun) == 1 and said[verb].tag == "VBZ":
-        # A name that ends in `s`.
+    plural = noun[head_noun(noun) or 0].tag in PLURALS
+    if plural and (len(noun) == 1 or noun[0].tag == "VBG") and said[verb].tag == "VBZ":
+        # A name that ends in `s`, or `preserving old buildings`.
         return []
     neither = noun[0].lower == "neither"
     floating = _floating(noun, said, verb)
@@ -98,7 +99,9 @@ def _floating(noun: Words, said: Words, verb: int) -> Cue | None:
 def _is_particular(subject: Words, said: Words) -> bool:
     """`A new ant, the Loma, stings` and `a key factor is the price` tell of just one."""
     copular = said[0].lemma == "be" and lower_at(said, 1) in ("the", "to")
-    identified = copular and tag_at(subject, 1) == "JJ"
+    head = head_noun(subject) or 0
+    identified = copular and (tag_at(subject, 1) == "JJ" or said[1].lower == "to")
+    identified = identified or (said[0].lemma == "be" and subject[head].plays("specified"))
     named = any(word.dep == "appos" for word in subject)
     return (
         identified
@@ -116,7 +119,13 @@ def _is_kind(noun: Words) -> bool:
     head = head_noun(noun)
     if head is None or noun[head].tag not in NOUNS or cue_at(noun, 0, "selective"):
         return False
+    if lower_at(noun, head + 1) == "of" and lower_at(noun, head + 2) in ("many", "some", "several"):
+        return False
     if find_cues(noun, "excepted") or (positions(noun, "but") and not _is_defined(noun)):
+        return False
+    if noun[0].lower in ("someone", "somebody", "something", "one"):
+        return lower_at(noun, 1) in ("who", "that")
+    if dividing_commas(noun) and not any(word.tag == "CC" for word in noun):
         return False
     if any(word.tag in ("CD", "POS", ",") for word in noun[:head]) or find_cues(noun, "deictic"):
         return False

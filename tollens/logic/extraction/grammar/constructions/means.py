@@ -181,6 +181,11 @@ def _bare_purpose(words: Words) -> list[Rule]:
     if not cues or main_verb(words) not in (cues[0].start, cues[0].start - 1):
         return []
     need = cues[0]
+    guessed = lower_at(words, need.end) == "have" and (
+        tag_at(words, skip_adverbs(words, need.end + 1)) == "VBN"
+    )
+    if guessed or cue_at(words, need.end, "occasional"):
+        return []
     if (need.role == "requires" and need.text != "need") or lower_at(words, need.end) == "so":
         return []
     for i in range(need.end + 1, len(words) - 1):
@@ -218,8 +223,9 @@ def _only_by(words: Words) -> list[Rule]:
         after = words[cue.end :]
         if len(after) < 2:
             continue
-        if cue.role == "the only" and after[0].plays("way"):
-            return _only_way(words, cue)
+        way = cue.end + (after[0].tag == "JJ")
+        if cue.role == "the only" and words[way].plays("way"):
+            return _only_way(words, cue._replace(end=way))
         fronted = cue.start == 0 and after[0].tag == "IN"
         if cue.role != "only" or not (fronted or is_gerund(after[1:])):
             continue

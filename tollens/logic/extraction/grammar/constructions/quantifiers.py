@@ -3,11 +3,13 @@
 import itertools
 from typing import NamedTuple
 
+from tollens.logic.extraction.grammar.claims.auxiliaries import IS
 from tollens.logic.extraction.grammar.claims.clauses import clause
 from tollens.logic.extraction.grammar.claims.negation import affirmative
 from tollens.logic.extraction.grammar.claims.nouns import (
     Restriction,
     being,
+    modifier,
     modifier_start,
     restriction,
     variable_for,
@@ -84,6 +86,8 @@ def quantified_subject(words: Words) -> Quantified | None:
     role, _, pronoun = cue.role.partition(" ")
     said, relative_clause = _extraposed(words[end:])
     noun = words[cue.end : end]
+    if cue.text == "neither" and positions(noun, "nor"):
+        return None
     if relative_clause and (head := head_noun(noun)) is not None:
         # The parser hangs it on the verb.
         relative_clause[1].dep, relative_clause[1].head = "relcl", noun[head].i
@@ -149,7 +153,7 @@ def quantified_rules(words: Words) -> list[Rule] | None:
     if cue.role == "partial":
         return []
     quantified = quantified_subject(words)
-    if quantified is None or (cue.text == "neither" and positions(quantified.noun, "nor")):
+    if quantified is None:
         return None
     if cue.role == "the only":
         return _the_only(quantified.noun, quantified.predicate, cue, words)
@@ -192,6 +196,12 @@ def _is_no_class(quantified: Quantified) -> bool:
     noun = quantified.noun
     if quantified.role == "only":
         return is_amount(noun)
+    if noun[0].lower == "anyone" and quantified.predicate[0].lower in ("include", "outnumber"):
+        # These hold of `those who` as a group.
+        return True
+    if quantified.role == "empty" and noun[0].lower in ("two", "three"):
+        # `No two snowflakes are alike` is about pairs.
+        return True
     if noun[0].lower in ("this", "that", "it", "we", "you", "i") and noun[0].tag != "WDT":
         return len(noun) == 1 or noun[1].tag in VERBS
     head = head_noun(noun)
@@ -217,6 +227,7 @@ def is_amount(noun: Words) -> bool:
         noun[0].tag == "CD"
         or noun[0].lower.endswith(_FRACTIONS)
         or bool(cue_at(noun, 0, "partial"))
+        or (noun[0].lower == "a" and lower_at(noun, 2) in ("few", "handful", "minority"))
         or (noun[0].tag in ("IN", "RB") and (tag_at(noun, 1) not in ADJECTIVES | {"VBN"}))
     )
 
@@ -262,8 +273,12 @@ def _identified(named: Words, said: Words) -> Side | None:
     """What `the only ones` are said to be."""
     if lower_at(named, 0) == "the" and lower_at(named, 1) in ("one", "ones"):
         named = [named[1].respelled("those", "DT"), *named[2:]]
+    if lower_at(named, 0) == "that" and tag_at(named, 1) in ("VBG", "VBN", "WDT"):
+        return modifier(named[1:])
     if not named or named[0].tag in ("WP", "WRB") or named[0].lower in ("that", "if", "because"):
         return None
+    if named[0].lower == "those" and lower_at(named, 1) == "of":
+        return predicate([IS, named[0].respelled("that"), *named[1:]])
     if named[0].lower == "those":
         found = restriction(named)
         return found.side if found else None
@@ -283,6 +298,7 @@ def _only_as_complement(words: Words) -> list[Rule] | None:
                 or not subject
                 or subject[0].tag == "PRP"
                 or subject[0].lower in ("this", "that")
+                or subject[0].plays("occasional")
             ):
                 return []
             named = said_of(being(subject), limit.about)

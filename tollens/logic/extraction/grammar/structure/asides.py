@@ -23,7 +23,10 @@ from tollens.logic.extraction.words import (
 def strip_discourse(words: Words) -> Words:
     """Without `However,` and its like, in front, at the end or between commas."""
     words = trim(words)
-    words = words[lower_at(words, 0) == "for" and cue_at(words, 1, *CONDITIONALS) is not None :]
+    if lower_at(words, 0) == "for" and (
+        lower_at(words, 1) == "," or cue_at(words, 1, *CONDITIONALS)
+    ):
+        words = trim(words[1:])
     while (cue := cue_at(words, 0, "discourse")) and _is_marker(words, cue):
         words = trim(words[cue.end :])
     for comma in reversed(positions(words, ",")):

@@ -122,7 +122,8 @@ def subject_end(words: Words, verb: int) -> int:
 def _leads_predicate(word: Word) -> bool:
     if word.tag not in ADVERBS and word.lower not in PREVERBAL:
         return False
-    looks_back = word.plays("trailing adverb") or (word.dep == "advmod" and word.head < word.i)
+    looks_back = word.dep in ("advmod", "pcomp", "pobj") and word.head < word.i
+    looks_back = looks_back or word.plays("trailing adverb")
     return word.lower in ("not", "only", "also") or not looks_back
 
 

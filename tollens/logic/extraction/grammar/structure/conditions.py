@@ -124,6 +124,8 @@ def _around(words: Words, cue: Cue) -> Conditional | None:
         hint := cue_at(before, len(before) - 1 - (before[-1].lower == "least"), "intensifier")
     ):
         before = before[: hint.start]
+    if lower_at(before, len(before) - 1) == "either":
+        before = before[:-1]
     if not trim(before) or not after or _is_no_condition(before, cue, after):
         return None
     cue_words = words[cue.start : cue.end]
@@ -133,7 +135,7 @@ def _around(words: Words, cue: Cue) -> Conditional | None:
         main = _governed(main, cue) if main and main[0] is before[0] else main
         return Conditional(cue, cue_words, subordinate, main) if main else None
     main = trim(before)
-    if not _is_complete(main, after):
+    if not _is_complete(main, after) or (not set_off and _ends_in_participle_phrase(main)):
         return None
     governed = main if set_off else _governed(main, cue)
     return Conditional(cue, cue_words, after, governed) if governed else None
@@ -178,15 +180,28 @@ def _is_no_condition(before: Words, cue: Cue, after: Words) -> bool:
         verbal = last.lower != "," and (last.tag in PREPOSITIONS or "ing" in cue.text)
         if verbal or last.lemma in ("be", "have") or after[0].tag in PREPOSITIONS:
             return True
-        return not is_clause(after) and not (
-            after[0].tag in DETERMINERS | NOMINALS and force_verb(after)
-        )
+        return not _could_be_clause(after)
+    if cue.text in ("as long as", "so long as", "as soon as"):
+        # `For as long as we can` and `as soon as possible` measure time.
+        measured = last.tag in PREPOSITIONS or last.lower in ("half", "twice", "times")
+        return measured or not _could_be_clause(after)
     if cue.role == "habitual":
+        if last.tag == "VBN" and last.dep == "acl":
+            # In `cracks formed when ice melts`, it is about the cracks.
+            return True
         relative = last.plays("occasion") or last.tag in PREPOSITIONS or last.lemma == "be"
         if relative or last.plays("question verb") or last.lower in ("than", "not"):
             return True
         return cue.text == "where" or (cue.text == "once" and not is_clause(after))
     return cue.text.endswith("time") and not is_clause(after)
+
+
+def _could_be_clause(words: Words) -> bool:
+    """Whether it is one, or has a subject and a verb that the tagger missed."""
+    if is_clause(words):
+        return True
+    described = any(word.dep == "acl" and word.tag == "VBN" for word in words)
+    return words[0].tag in DETERMINERS | NOMINALS and not described and bool(force_verb(words))
 
 
 def _is_question(before: Words, after: Words) -> bool:
@@ -231,6 +246,14 @@ def _governed(main: Words, cue: Cue) -> Words:
     if tag_at(clause, skip_adverbs(clause, 0)) not in FINITE:
         return clause
     return _those(main[:opener], clause)
+
+
+def _ends_in_participle_phrase(main: Words) -> bool:
+    """In `it is a valve, closing if it is hot`, the condition is on the closing."""
+    said = main[main_verb(main) or 0 :]
+    commas = positions(said, ",")
+    verb = skip_adverbs(said, commas[-1] + 1) if commas else len(said)
+    return tag_at(said, verb) == "VBG" and said[verb].dep == "advcl"
 
 
 def _is_unasserted(main: Words, opener: int) -> bool:

@@ -115,6 +115,8 @@ def _awaits_and(left: Words, conjunction: Word) -> bool:
 
 def without_repeated_cue(words: Words) -> Words:
     """`If A and if B` is `if A and B`."""
+    if lower_at(words, 0) == "only" and lower_at(words, 1) in ("if", "when"):
+        return words[2:]
     complementizer = lower_at(words, 0) == "that" and words[0].tag == "IN"
     return words[complementizer or lower_at(words, 0) in ("if", "unless", "when") :]
 
@@ -174,7 +176,11 @@ def starts_clause(left: Words, right: Words, *, comma: bool) -> bool:
 
 def _ends_in_comparison(words: Words) -> bool:
     """In `as rich as Ann and Bob think`, the subject after `as` goes on."""
-    marks = [i for i in positions(words, "as", "than") if words[i].dep == "mark"]
+    marks = [
+        i
+        for i in positions(words[:-1], "as", "than")
+        if words[i].dep == "mark" or words[i + 1].dep == "nsubj"
+    ]
     return bool(marks) and not any(word.tag in FINITE for word in words[marks[-1] :])
 
 
@@ -193,7 +199,8 @@ def finite_predicates(words: Words) -> Conjuncts | None:
             continue
         word, lexical = words[verb], lexical_verb(words, verb)
         bare = word.tag == "VB" and words[main].tag == "VBP" and words[main].dep != "aux"
-        if word.tag not in FINITE and not (bare and "to" not in (w.lower for w in words[:i])):
+        bare = bare and (lexical.head in own or not positions(words[:i], "to"))
+        if word.tag not in FINITE and not (bare and all(w.tag != "TO" for w in words[:i])):
             continue
         if _is_participle(word, words[main:]):
             continue
@@ -261,10 +268,17 @@ def phrases(words: Words) -> Conjuncts | None:
         return None
     *heads, last = parts = found.parts
     announced = words[0].lower in _OPENERS or words[marks[-1]].lower == "but"
+    if words[0].lower in ("the", "a", "an") and {heads[-1][-1].tag, last[0].tag} <= ADJECTIVES:
+        # `The lucrative but illegal trade`.
+        return None
     if words[0].lower == "both" and len(parts) > 2:
         return _cut(words, marks[:1])
     if announced and parts[0][0].tag in PREPOSITIONS and last[0].tag not in PREPOSITIONS:
         return None
+    if announced and len(last) == 2 and last[0].tag == "JJ" and last[1].tag == "NNS":
+        # `Neither red nor blue cars`.
+        bare = all(len(part) == 1 and part[0].tag == "JJ" for part in heads)
+        found = found._replace(parts=[*(part + last[1:] * bare for part in heads), last])
     if announced and not any(word.tag in FINITE for part in heads for word in part):
         return found
     if all(map(_is_adjectival, parts)):

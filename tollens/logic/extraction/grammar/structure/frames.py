@@ -54,7 +54,7 @@ def frame_of(words: Words) -> Frame | None:
 
 def _stance(subject: Words, said: Words) -> Stance:
     frame = subject + said
-    so_that = lower_at(said, 1) == "so" and said[0].tag != "MD"
+    so_that = lower_at(said, 1) in ("so", "such") and said[0].tag != "MD"
     if said[-1].lower == "because" or so_that:
         return "endorsed"
     negated = len(positions(frame, *_NEGATIVE)) % 2 == 1
@@ -65,7 +65,8 @@ def _stance(subject: Words, said: Words) -> Stance:
     )
     if impersonal and truth and said[0].lower not in ("may", "might", "could", "can"):
         return "false" if negated != doubted else "true"
-    if negated and positions(said, "doubt", "question", "denying"):
+    undisputed = negated or subject[0].lower == "few"
+    if undisputed and positions(said, "doubt", "question", "denying", "deny", "denies"):
         return "endorsed"
     # `It is safe to conclude that`, but not `it is rash to conclude that`.
     judged = impersonal and positions(said, "to") and not find_cues(said, "warranted")
@@ -85,7 +86,8 @@ def _stance(subject: Words, said: Words) -> Stance:
     endorsed = any(word.plays("endorsing") for word in speaking)
     endorsed = endorsed and not any(word.plays("reporting") for word in speaking)
     # What someone knows is a claim about them too.
-    return "endorsed" if endorsed and subject[0].lower not in _PERSONAL else "reported"
+    knower = subject[0].lower in _PERSONAL and speaking is not subject
+    return "endorsed" if endorsed and not knower else "reported"
 
 
 def _complement(words: Words, verb: int) -> int | None:

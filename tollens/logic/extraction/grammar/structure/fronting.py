@@ -41,7 +41,7 @@ _SHORT = 12  # words
 def split_fronted(words: Words) -> tuple[Words, Words] | None:
     """What follows a leading conjunction, as its own clause and the main clause."""
     commas = dividing_commas(words) or positions(words, ",")
-    starts = [i for i in commas if starts_main(words[i + 1 :])]
+    starts = [i for i in commas if starts_main(words[i + 1 :]) and not _tells_result(words, i + 1)]
     ends = [i for i in starts if main_verb(words[:i]) is not None]
     if not ends or (starts[0] < ends[0] and words[0].tag != "IN"):
         ends = [i for i in starts if is_elliptical(words[:i])] or ends
@@ -70,6 +70,11 @@ def split_fronted(words: Words) -> tuple[Words, Words] | None:
         ):
             return left, right
     return _split_unmarked(words)
+
+
+def _tells_result(words: Words, i: int) -> bool:
+    """`, thereby releasing fibres` belongs to the clause before it."""
+    return lower_at(words, i) in ("thereby", "thus") and tag_at(words, i + 1) == "VBG"
 
 
 def _is_command(words: Words) -> bool:

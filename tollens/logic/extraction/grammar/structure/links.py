@@ -16,7 +16,7 @@ from tollens.logic.extraction.grammar.structure.coordination import starts_claus
 from tollens.logic.extraction.grammar.structure.frames import Frame, frame_of
 from tollens.logic.extraction.grammar.structure.fronting import split_fronted
 from tollens.logic.extraction.grammar.structure.inversion import split_inverted
-from tollens.logic.extraction.grammar.structure.verbs import finite_verbs, main_verb
+from tollens.logic.extraction.grammar.structure.verbs import finite_verbs, force_verb, main_verb
 from tollens.logic.extraction.words import (
     ADVERBS,
     FINITE,
@@ -111,7 +111,7 @@ def _link(words: Words, start: int, cue: Cue) -> Link | None:
     """The joint at this cue, if it is one. The main clause begins at `start`."""
     left, right = trim(words[: cue.start]), trim(words[cue.end :])
     comma, cue_words = _follows_comma(words, cue), words[cue.start : cue.end]
-    if not right or (main_verb(left[start:]) is None and not is_imperative(left[start:])):
+    if not right or not _is_clause_before(left[start:], cue, right, comma=comma):
         return None
     if cue.role == "idle":
         asked = (
@@ -134,6 +134,9 @@ def _link(words: Words, start: int, cue: Cue) -> Link | None:
             return None
         if not comma and left[-1].lower != "and":
             return None
+        if start and left[-1].lower == "and":
+            # In `if A, then B and thus C`, C too has the condition.
+            return None
         left = trim(left[: -(left[-1].lower == "and") or None])
         return Link(cue.role, cue.text, cue_words, left, right, left)
     if cue.role == "concession" and not comma and cue.text in ("while", "just as"):
@@ -142,6 +145,15 @@ def _link(words: Words, start: int, cue: Cue) -> Link | None:
         return None
     left = trim(left[: -(left[-1].lower in ("for", "because", "since", "or")) or None])
     return Link(cue.role, cue.text, cue_words, left, right)
+
+
+def _is_clause_before(left: Words, cue: Cue, right: Words, *, comma: bool) -> bool:
+    """`Because` and `, so` can only follow a clause, so a verb that the tagger missed is sought."""
+    if main_verb(left) is not None or is_imperative(left):
+        return True
+    sure = cue.text == "because" or (comma and cue.text in ("so", "but", "although"))
+    plain = not positions(left[2:], ",")
+    return sure and plain and is_statement(right) and bool(force_verb(left))
 
 
 def _reason(left: Words, right: Words, cue: Cue, cue_words: Words, *, comma: bool) -> Link | None:
@@ -161,7 +173,21 @@ def _reason(left: Words, right: Words, cue: Cue, cue_words: Words, *, comma: boo
     if not gives_reason:
         return None
     left = trim(left[: -focused or None])
+    if [word.lower for word in left[-2:]] == ["in", "part"]:
+        left = trim(left[: -4 if lower_at(left, len(left) - 3) == "least" else -2])
+    right = one_reason(right, cue)
     return Link(cue.role, cue.text, cue_words, left, right, right)
+
+
+def one_reason(words: Words, cue: Cue) -> Words:
+    """`Since A and since B` is `since A and B`."""
+    again = {
+        i
+        for other in find_cues(words, cue.role, start=1)
+        if other.text == cue.text and words[other.start - 1].lower == "and"
+        for i in range(other.start, other.end)
+    }
+    return [word for i, word in enumerate(words) if i not in again]
 
 
 def _is_since_then(left: Words, right: Words) -> bool:

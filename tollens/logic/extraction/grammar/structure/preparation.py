@@ -132,6 +132,10 @@ def _without_attribution(words: Words) -> Words:
     commas = positions(words, ",")
     for start, end in itertools.pairwise(commas):
         inside = words[start + 1 : end]
+        before_that = tag_at(words, start - 1) in VERBS and lower_at(words, end + 1) == "that"
+        if before_that and cue_at(inside, 0, "comment"):
+            # `Shows, contrary to the report, that`.
+            return words[:start] + words[end + 1 :]
         if (
             not 1 < len(inside) <= _MAX_ATTRIBUTION
             or inside[0].tag not in NOMINALS | DETERMINERS | ADJECTIVES
@@ -171,8 +175,9 @@ def _words(tokens: list[Token]) -> Words:
 def _hyphenated(words: Words) -> Words:
     """Join `no-fault` and `long-term`, so that their parts are taken for neither cues nor verbs."""
     joined: Words = []
-    for word in words:
-        if word.glued and len(joined) > 1 and joined[-1].text == "-" and joined[-1].glued:
+    for i, word in enumerate(words):
+        hyphen = word.glued and len(joined) > 1 and joined[-1].text == "-" and joined[-1].glued
+        if hyphen and not _follows_dash(words, i):
             joined.pop()
             first = joined.pop()
             text = f"{first.text}-{word.text}"
@@ -184,6 +189,11 @@ def _hyphenated(words: Words) -> Words:
             word = Word(text, text.lower(), tag, lemma, *place, first.glued)
         joined.append(word)
     return joined
+
+
+def _follows_dash(words: Words, i: int) -> bool:
+    """The hyphen is a dash in `trucks-those with trailers-are`, and not in `on-the-job`."""
+    return words[i].plays("after a dash") and lower_at(words, i + 1) != "-"
 
 
 def _aside(opening: Word, inside: Words, closing: Word) -> Words:

@@ -20,6 +20,7 @@ from tollens.logic.extraction.grammar.structure.links import (
     at_conjunction,
     is_statement,
     link_after,
+    one_reason,
 )
 from tollens.logic.extraction.grammar.structure.verbs import finite_verbs, main_verb
 from tollens.logic.extraction.words import (
@@ -49,7 +50,8 @@ def cut(words: Words) -> Link | None:
         return link
     if is_overlong(words):
         return None
-    return _fronted(words) or _at_relative(words) or at_conjunction(words) or _at_splice(words)
+    link = _fronted(words) or _at_relative(words) or at_conjunction(words)
+    return link or _at_degree(words) or _at_splice(words)
 
 
 def is_overlong(words: Words) -> bool:
@@ -81,7 +83,7 @@ def _is_plain_joint(words: Words, i: int) -> bool:
 
 def _at_semicolon(words: Words) -> Link | None:
     for i in positions(words, ";", ":"):
-        left, right = words[:i], trim(words[i + 1 :])
+        left, right = words[:i], trim(words[i + 1 + (lower_at(words, i + 1) == "whereas") :])
         if lower_at(right, 0) == "then" and cue_at(left, 0, "sufficient"):
             continue
         cue = cue_at(right, 0, "result", "otherwise")
@@ -112,6 +114,7 @@ def _fronted(words: Words) -> Link | None:
         return None
     first, second = halves
     if cue.role in ("reason", "reason noun"):
+        first = one_reason(first, cue)
         return Link(cue.role, cue.text, words[: cue.end], first, second, first)
     asserted = cue.role == "concession" and not phrasal
     return Link("concession", cue.text, words[: cue.end], first, second, None, asserted)
@@ -130,6 +133,19 @@ def _at_relative(words: Words) -> Link | None:
         if tag_at(inside, skip_adverbs(inside, 0)) in FINITE and find_cues(inside, *roles):
             second = noun_before(words, start) + inside
             return Link("aside", "", [], words[:start] + words[end + 1 :], second)
+    return None
+
+
+def _at_degree(words: Words) -> Link | None:
+    """`The ice is so thin that it breaks if you step on it` states the rule after `that`."""
+    for i in positions(words[:-4], "so"):
+        left, right = words[: i + 2], words[i + 3 :]
+        verb = main_verb(left)
+        if lower_at(words, i + 2) != "that" or verb is None or words[verb].lemma != "be":
+            continue
+        qualified = find_cues(left, *CONDITIONALS, "negator", "partial", "empty", "universal")
+        if i == verb + 1 and not qualified and find_cues(right, *STRICT_CONDITIONALS, "the only"):
+            return Link("aside", "", [], left, right, first_asserted=False)
     return None
 
 

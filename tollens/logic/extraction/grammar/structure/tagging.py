@@ -1,7 +1,7 @@
 """Mend the tags that a small tagger typically gets wrong: verbs for nouns, and names for words."""
 
 from tollens.logic.extraction.cues import WORDS
-from tollens.logic.extraction.lexicon import is_common, singular, verb_forms, verb_lemma
+from tollens.logic.extraction.lexicon import is_common, is_noun, singular, verb_forms, verb_lemma
 from tollens.logic.extraction.words import (
     ADJECTIVES,
     DETERMINERS,
@@ -35,7 +35,15 @@ def tag_of(token: Token) -> str:
         return "VBP" if token.tag == "VB" else "VBD"
     if token.i == 0:
         return _opening_tag(token)
+    if token.tag == "VBZ" and verb_lemma(token.lower) is None and _is_plural_noun(token.lower):
+        return "NNS"
+    if token.tag == "RB" and token.dep in ("nsubj", "nsubjpass") and not is_common(token.lower):
+        return "NN"
     return _AUXILIARY_TAGS.get(token.lower, token.tag)
+
+
+def _is_plural_noun(word: str) -> bool:
+    return word.endswith(("tics", "ions", "ments", "ities")) and is_noun(word)
 
 
 def _opening_tag(token: Token) -> str:
@@ -72,6 +80,11 @@ def could_be_finite(word: Word) -> bool:
     return word.lower in (lemma, forms.third, forms.past)
 
 
+def could_be_participle(word: Word) -> bool:
+    forms = verb_forms(word.lemma)
+    return word.lower == forms.participle or forms.past == forms.participle
+
+
 def mend_tags(words: Words) -> None:
     for i, word in enumerate(words):
         if _is_letter_name(words, i):
@@ -86,6 +99,8 @@ def mend_tags(words: Words) -> None:
             _mend_numbered(*words[i : i + 3])
     for i in positions(words[:-1], "and", "or", "nor"):
         _mend_pair(words, i)
+    for i in positions(words, "that"):
+        _mend_that(words, i)
     for i in positions(words, "who", "that"):
         _mend_relative(words, i)
     for i in positions(words[:-3], "whom", "that", "which"):
@@ -137,6 +152,7 @@ def _mend_by_previous(words: Words, i: int) -> None:
         word.tag = "VBN"
     elif word.tag in FINITE - {"MD"} and word.lemma not in ("be", "have", "do"):
         determined = words[i - 1].lower in _BEFORE_NOUNS or words[i - 1].tag in ("PRP$", "POS")
+        determined = determined or (lower_at(words, i - 2), previous.lower) == ("the", "only")
         modifies = word.dep in ("amod", "compound") and following in NOUNS
         if (
             determined
@@ -162,9 +178,14 @@ def _is_subject_word(words: Words, i: int) -> bool:
 def _mend_pair(words: Words, i: int) -> None:
     """In `he sings or dances` and `he neither sings nor dances`, both are verbs."""
     one, other = words[i - 1], words[i + 1]
-    if i < 2 or other.tag != "NNS" or not could_be_finite(other):
+    if i < 2 or other.tag not in ("NN", "NNS") or not could_be_finite(other):
         return
-    announced = words[i - 2].lower in ("neither", "either") and tag_at(words, i - 3) in NOMINALS
+    announced = words[i - 2].lower in ("neither", "either")
+    announced = announced and tag_at(words, i - 3) in NOMINALS | WH
+    if other.tag == "NN":
+        if announced and one.tag == "VBP":
+            retag_as_verb(other)
+        return
     if announced and one.tag == "NNS" and could_be_finite(one):
         retag_as_verb(one)
     if (
@@ -197,12 +218,29 @@ def _is_participle(words: Words, i: int, previous: Word) -> bool:
     """After `has`, `is` or `if`, and in `all invited are` or `books printed by hand are`."""
     if previous.lemma in ("be", "have") or previous.lower in ("if", "unless", "when", "once"):
         return True
-    if words[i].lower != verb_forms(words[i].lemma).participle:
+    if not could_be_participle(words[i]):
         return False
     headless = words[i - 1].lower == "so" and previous.tag in NOUNS
     headless = headless or (i == 1 and previous.lower in ("all", "those"))
     reduced = headless or (previous.tag in NOUNS and lower_at(words, i + 1) == "by")
     return reduced and any(word.tag in FINITE - {"VBD"} for word in words[i + 1 :])
+
+
+def _mend_that(words: Words, i: int) -> None:
+    word, after = words[i], words[i + 1 : i + 3]
+    if tag_at(after, 0) == "NN" and lower_at(words, i - 1) in (",", "then"):
+        # `If a firm grows, that firm hires`.
+        if any(each.lower == after[0].lower for each in words[:i]):
+            word.tag, word.dep = "DT", "det"
+    elif word.dep == "dobj" and tag_at(words, i - 1) in VERBS | {"PRP"}:
+        word.tag = "DT"
+    elif lower_at(after, 0) == "one" and tag_at(after, 1) == "NN" and _is_only_a_verb(after[1]):
+        # `Requires that one respond`.
+        retag_as_verb(after[1])
+
+
+def _is_only_a_verb(word: Word) -> bool:
+    return could_be_finite(word) and not is_noun(word.lower)
 
 
 def _mend_relative(words: Words, i: int) -> None:

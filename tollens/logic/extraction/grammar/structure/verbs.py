@@ -8,8 +8,12 @@ import itertools
 from typing import NamedTuple
 
 from tollens.logic.extraction.cues import WORDS
-from tollens.logic.extraction.grammar.structure.tagging import could_be_finite, retag_as_verb
-from tollens.logic.extraction.lexicon import verb_forms, verb_lemma
+from tollens.logic.extraction.grammar.structure.tagging import (
+    could_be_finite,
+    could_be_participle,
+    retag_as_verb,
+)
+from tollens.logic.extraction.lexicon import is_common, verb_forms, verb_lemma
 from tollens.logic.extraction.words import (
     ADJECTIVES,
     ADVERBS,
@@ -116,7 +120,7 @@ def finite_verbs(words: Words) -> FiniteVerbs:
 def _continues(words: Words, before: int) -> bool:
     """Whether the verb after `before` is one more of a list of verbs."""
     if words[before].tag == "CC":
-        return True
+        return words[before].lower not in PREVERBAL or words[before - 1].tag == "CC"
     if words[before].tag != ",":
         return False
     return words[skip_adverbs(words, before + 1)].dep == "conj" and any(
@@ -144,7 +148,7 @@ def _embedded(words: Words, i: int, following: int) -> bool:
         return False
     if verb.dep in ("relcl", "acl", "amod", "csubj", "compound", "ccomp", "advcl"):
         return True
-    if word.tag == "VBD" and word.lower == verb_forms(word.lemma).participle:
+    if word.tag == "VBD" and could_be_participle(word):
         return word.lemma != "have" and later.dep != "acl" and words[following].tag != "VBD"
     return word.lemma not in ("be", "have") and word.tag != "MD" and following == i + 1
 
@@ -183,7 +187,16 @@ def force_verb(words: Words) -> int | None:
         if found is not None:
             words[found].tag = "VBN"
         return best
+    if not last and _ends_in_unknown_verb(words):
+        retag_as_verb(words[-1])
+        return len(words) - 1
     return last if last and lexical_verb(words, last).dep in ("ROOT", "advcl") else None
+
+
+def _ends_in_unknown_verb(words: Words) -> bool:
+    """As does `no humans photosynthesize`: a plural seldom modifies a noun."""
+    plural = tag_at(words, len(words) - 2) == "NNS" and words[0].lower in ("all", "no")
+    return plural and words[-1].tag == "NN" and not is_common(words[-1].lower)
 
 
 def _could_be_main(words: Words, i: int) -> bool:
@@ -201,6 +214,9 @@ def _verb_score(words: Words, i: int) -> float:
         return 0
     if before.lemma in ("be", "have", "do") or before.tag in ("MD", "TO", "PRP$", "POS", "IN"):
         return 0
+    if before.tag == "NNS" and before.dep == "compound" and words[0].lower in ("every", "each"):
+        # The noun after `every` is singular.
+        return 0
     if before.tag in NOMINALS or before.lower in ("this", "that", "these", "those"):
         score = 1.0
     elif before.tag in ADJECTIVES | VERBS:
@@ -210,6 +226,7 @@ def _verb_score(words: Words, i: int) -> float:
     score += (word.tag in VERBS) + 2 * (word.tag == "VB") + (word.dep in ("ROOT", "advcl"))
     score += 2 * (tag_at(words, i + 1) in DETERMINERS | {"PRP"}) + (i + 1 == len(words)) / 2
     score -= 2 * (lower_at(words, i + 1) in ("of", "who", "which", "by"))
+    score -= 2 * (tag_at(words, i + 1) == "VBN" and lower_at(words, i + 2) == "by")
     if word.lower not in ("be", verb_forms(verb_lemma(word.lower) or "").past):
         score += 0.5 if agrees(words[:i], word) else -2
     return score
@@ -222,6 +239,7 @@ def agrees(subject: Words, verb: Word) -> bool:
         return True
     plural = subject[head].tag in PLURALS or subject[head].lower in ("they", "we", "you", "i")
     plural = plural or lower_at(subject, head + 1) == "and" or subject[0].lower == "those"
+    plural = plural and subject[0].lower not in ("every", "each")
     return plural == (verb.lower == verb_lemma(verb.lower))
 
 
