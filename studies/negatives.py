@@ -80,8 +80,9 @@ def main() -> None:
     for strategy, count in rows.strategy.value_counts().items():
         print(f"{strategy}: {count / len(questions):.1%} of {len(questions)} questions")
     logic = rows[rows.strategy == "logic"]
-    for name, some in logic.groupby("operation"):
-        detect(name, list(some.passage), list(some.context))
+    altered = rows[rows.strategy != "random_context"]
+    for name, some in altered.groupby(altered.strategy + ", " + altered.operation):
+        detect(str(name), list(some.passage), list(some.context))
     edited = logic[logic.operation != "delete"]
     ours = detect("reverse and negate", list(edited.passage), list(edited.context))
     settings = ExtractSymbols().overridden({"extractor": args.extractor})

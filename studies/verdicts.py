@@ -37,6 +37,8 @@ def report(dataset: str, folder: Path) -> pd.Series:
     print(f"  forced symbols: {FORCED.frame(folder).value.value_counts().to_dict()}")
     options = VERDICTS.frame(folder).merge(QUESTIONS.frame(folder), on="question_id")
     print(f"  {len(options)} options: {options.verdict.value_counts().to_dict()}")
+    settled = options[options.verdict != "neither"]
+    print(f"  {(settled.premises.map(len) > 0).sum()} verdicts use an implication")
     asked = options[options.label.notna() & options.question.map(must_be_true)]
     asked = asked.assign(right=asked.part.map(ascii_uppercase.index) == asked.label)
     print(f"  {asked.question_id.nunique()} labelled must-be-true questions")

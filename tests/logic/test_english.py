@@ -126,6 +126,7 @@ def test_a_variable_in_the_result_alone_is_universal(subject, negated, result):
         Clause("20 ships", "sail", agreement="plural"),
         Clause("there", "be", "this delay", auxiliary=True),
         Clause("the bus", "stop", adverb="nearly always"),
+        Clause("the bus", "stop", adverb="most certainly"),
         Clause("the bus", "stop", adverb="now sometimes"),
         Clause("the bus", "stop", adverb="likely"),
         Clause("the bus", "must", "either stop or turn", "modal", auxiliary=True),

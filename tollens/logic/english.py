@@ -20,7 +20,7 @@ _ANAPHORS = {
 _OUTSCOPE_NOT = re.compile(
     r"(?:may|might|must|probably|possibly|perhaps|presumably|apparently|evidently|sometimes|simply"
     r"|merely|only|just|not|no|none|nothing|nobody|nowhere|never|neither|hardly|rarely|seldom"
-    r"|at least|almost|nearly always|(?:most |very )?likely(?! to\b| that\b| (?:for|in)\b))\b"
+    r"|at least|almost|(?:most |very )?likely(?! to\b| that\b| (?:for|in)\b))\b"
 )
 # "Both do not agree" denies more than that both agree.
 _COUNTED = re.compile(r"(?:both|\d+)\b")
@@ -30,6 +30,8 @@ _ADVERB = re.compile(
     r"\w+ly|soon|still|always|never|often|sometimes|ever|now|already|just|even|first|also"
     r"|thereby|instead|later|almost|very|most|more|further|better|best|well"
 )
+# After these, `always` is no mere emphasis.
+_DEGREES = ("almost", "nearly", "most", "very")
 # What follows "there is", if "no" can stand in front of it or replace its article.
 _COUNTABLE = re.compile(
     r"(?:an?|the|any|some) (?!few\b|lot\b)|(?!\w+'s |(?:this|these|that|those|its|their|his"
@@ -77,13 +79,14 @@ def _clause(literal: Literal, logic: Logic) -> Clause:
     clause = logic.symbols[literal.symbol].clause
     if not literal.negated:
         return clause._replace(denied_verb="")
-    if clause.compound:
-        return clause
+    opening = _adverbs(f"{clause.adverb} {clause.rest}")[0]
+    if clause.compound or any(
+        a in _DEGREES and b in WORDS["emphasis"] for a, b in pairwise(opening)
+    ):
+        return clause._replace(compound=True)
 
     def plain(text: str) -> str:
         adverbs, rest = _adverbs(text)
-        if {"almost", "nearly"}.intersection(adverbs):
-            return text
         kept = [word for word in adverbs if not _is_emphasis(word, literal.symbol, logic)]
         return " ".join(kept + rest)
 
