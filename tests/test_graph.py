@@ -10,6 +10,7 @@ TORCH, TENSORFLOW = {"torch", "transformers", "accelerate"}, {"tensorflow", "ker
 FRAMEWORKS = {"spacy", "benepar", "dvc", "prefect", *TORCH, *TENSORFLOW}
 ALLOWED_FRAMEWORKS = {
     "parse": {"spacy", "benepar", *TORCH},
+    "build_negatives": {"spacy", "benepar", *TORCH},  # it parses each edited sentence again
     "fine_tune": TORCH,
     "evaluate": TORCH,
     "encode": TORCH,

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import TextIOWrapper
 
 from tollens.errors import TollensError
 
@@ -27,6 +28,8 @@ def quiet_libraries() -> None:
 @contextmanager
 def console() -> Iterator[None]:
     quiet_libraries()
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Not every encoding has → or α.
     logger = logging.getLogger("tollens")
     handler = logging.StreamHandler()
     logger.addHandler(handler)

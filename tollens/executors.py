@@ -1,5 +1,6 @@
 """An ordered map in this process, on this machine's cores, or on a Dask cluster."""
 
+import gc
 import hashlib
 import multiprocessing
 import os
@@ -63,6 +64,8 @@ def _on_cores(
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     exit_with_parent()
+    # A shard is many small objects that live to its end, and collecting often frees none of them.
+    gc.set_threshold(100_000)
 
 
 def _on_cluster(

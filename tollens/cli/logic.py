@@ -1,8 +1,6 @@
 """`tollens logic`."""
 
 import json
-import sys
-from io import TextIOWrapper
 from pathlib import Path
 
 import click
@@ -71,8 +69,6 @@ def command(
             )
         ]
     )
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # Windows' code pages have no → or α.
     terminal = Console()
     for analysis in analyses:
         if as_json:
