@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests import notation
 from tollens.schemas.syntax import SENTENCES
-from tollens.syntax import notation
 from tollens.syntax.phrases import nest
 from tollens.syntax.sentence import by_question, passage, spell
 

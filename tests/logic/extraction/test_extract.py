@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests import notation
 from tollens.logic.extraction import cues
 from tollens.logic.extraction.extract import extract_logic, extract_symbols
 from tollens.logic.extraction.grammar.structure.statements import MAX_JOINTS
 from tollens.logic.extraction.rows import from_rows, to_rows
 from tollens.logic.extraction.settings import ExtractSymbols
 from tollens.schemas.extraction import LOGIC_TABLES
-from tollens.syntax import notation
 from tollens.syntax.parsing import parse_questions, parse_texts
 from tollens.syntax.sentence import by_question
 from tollens.syntax.settings import Parse

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests import notation
 from tollens.errors import InputError
 from tollens.logic.analysis import analyze
 from tollens.logic.extraction import paper
 from tollens.logic.extraction.settings import ExtractSymbols
 from tollens.logic.extraction.wording import affirm, deny
-from tollens.syntax import notation
 from tollens.syntax.parsing import parse_texts
 from tollens.syntax.sentence import Constituent
 
