@@ -397,6 +397,190 @@ Prices have risen.
 Ann and Bob are married.
 """
 
+CASES["roundabout conditions"] = """
+If this were so, then the lamp would emit light and, since gas is light, would rise in the air.
+    this was so → the lamp would emit light
+    this was so → the lamp would rise in the air
+If a seed dries and then is put into a freezer, it "remembers" the season.
+    a seed dries and is put into a freezer → a seed remembers the season
+Bats are unusual in that whenever they rest, they hang upside down.
+    something is a bat → something is unusual (generic)
+    bats rest → bats hang upside down
+Farmers only have free time when the barn is full.
+    farmers have free time → the barn is full
+At any given time if the dam leaks, the road floods.
+    the dam leaks at any given time → the road floods
+We would not do that unless, of course, we were late.
+    ¬we were late → ¬we would do that
+If he believed that, he would be happy.
+    he believed that → he would be happy
+The road floods if the dam leaks, but not otherwise.
+    the dam leaks → the road floods
+    the road floods → the dam leaks
+If the dam leaks, then, and only then, will the road flood.
+    the dam leaks → the road will flood
+    the road will flood → the dam leaks
+If you like tea, then buy milk.
+    you like tea → you buy milk
+If you will lend me money, I can buy the house.
+    you will lend me money → I can buy the house
+If so many people complain, the show will close.
+    so many people complain → the show will close
+Not until the rain stops will the match begin.
+    the match will begin → the rain stops
+Should the dam leak, the road will flood.
+    the dam will leak → the road will flood
+The road will flood should the dam leak.
+    the dam will leak → the road will flood
+The road would have flooded had the dam leaked.
+    the dam had leaked → the road would have flooded
+Were it not for the dam, the road would flood.
+    ¬there is the dam → the road would flood
+It is only when the dam leaks that the road floods.
+    the road floods → the dam leaks
+It is only by training that one can win.
+    one can win → one trains
+If the dam leaks, not only will the road flood, but the town will suffer.
+    the dam leaks → the road will flood
+    the dam leaks → the town will suffer
+When acid is added to soda the resulting mixture fizzes, so this jar has been mislabeled.
+    acid is added to soda → the resulting mixture fizzes
+When drivers lack sleep there are changes, such as slower responses and a reduced ability to focus.
+    ¬drivers have sleep → there are changes
+Critics look at the work, but judge it only after studying its history.
+    someone is a critic → someone looks at the work (generic)
+    critics judge it → critics study its history
+"""
+
+CASES["roundabout needs"] = """
+Berries are not rich in fat, yet thrushes need to eat fat in order to migrate.
+    something is a berry → ¬something is rich in fat (generic)
+    thrushes migrate → thrushes must eat fat
+To be safe, a ladder cannot wobble.
+    a ladder is safe → ¬a ladder can wobble
+To deter attack, a nation must be believed to have an army.
+    a nation deters attack → a nation must be believed to have an army
+To classify a film as great, it is necessary that the film have a plot.
+    someone classifies a film as great → the film has a plot
+For a law to be just, it is necessary that it be public.
+    a law is just → a law is public
+Supply must rise for prices to fall.
+    prices fall → supply must rise
+It takes courage to be a pilot.
+    someone is a pilot → someone has courage
+What is needed to avoid boredom is a real hobby.
+    someone avoids boredom → someone has a real hobby
+Some degree of trust is necessary for good trade.
+    there is good trade → there is some degree of trust
+Milk contains calcium, which in turn is required for growth.
+    something is milk → something contains calcium (generic)
+    there is growth → there is calcium
+Only by cutting costs can the firm survive.
+    the firm can survive → the firm cuts costs
+One should lend only to a friend, and only for a week.
+    one should lend → one should lend to a friend
+Moss grows, if at all, only in shade.
+    moss grows → moss grows in shade
+A company should be required to apply for a licence.
+    something is a company → something should be required to apply for a licence (generic)
+"""
+
+CASES["roundabout quantifiers"] = """
+The firm requires all clerks to wear badges.
+    someone is a clerk → someone is required by the firm to wear badges
+The club allows only members to swim.
+    someone is allowed by the club to swim → someone is a member
+The journal publishes only those articles that are short.
+    an article is published by the journal → an article is short
+All clerks who joined the race, and only those clerks, were given a prize.
+    a clerk joined the race → a clerk was given a prize
+    a clerk was given a prize → a clerk joined the race
+Nothing grows here except ferns.
+    something grows here → something is a fern
+Neither poetry nor drama can be classified as science.
+    something is poetry → ¬something can be classified as science
+    something is a drama → ¬something can be classified as science
+Neither of these oils, whether raw or mixed with water, will attract flies as much as honey will.
+    something is one of these oils → ¬something will attract flies as much as honey will
+No one element in the plan is new.
+    an element is in the plan → ¬an element is new
+Not any cats are dogs.
+    something is a cat → ¬something is a dog
+All those who sing dance.
+    someone sings → someone dances
+No games released on Steam support ads.
+    a game is released on Steam → ¬a game supports ads
+All rabbits that can be spotted near the barn like carrots.
+    a rabbit can be spotted near the barn → a rabbit likes carrots
+For any club must be run by members.
+    something is a club → something must be run by members
+The cliff is so steep that no one who carries a pack can rest.
+    someone carries a pack → ¬someone can rest
+Those who act unjustly do so through fear.
+    someone acts unjustly → someone does so through fear
+"""
+
+CASES["endorsed and restricted"] = """
+A recent study found that all ravens are black.
+    something is a raven → something is black
+One can safely assume that if the dam leaks, the road floods.
+    the dam leaks → the road floods
+The constitution of Peru requires that whenever the state sells a mine, it must hold an auction.
+    the state sells a mine → the state must hold an auction
+One of our bylaws specifies that any officer who misses a meeting must be fined.
+    an officer misses a meeting → an officer must be fined
+It seems, then, that any gift to the school should be spent on books.
+    something is a gift to the school → something should be spent on books
+You are right that only members vote.
+    someone votes → someone is a member
+In France, this means that cats must wear collars.
+    something is a cat in France → something must wear collars (generic)
+Some biologists think that the two fish differ. If they are related, the trait evolved once.
+    they are related → the trait evolved once
+"""
+
+CASES["scope"] = """
+Ann and Bob cannot both attend the party.
+    Ann can attend the party → ¬Bob can attend the party
+If Tom sometimes does not pay, he is fined.
+    ¬Tom always pays → Tom is fined
+If a vaccine sometimes fails to work, it is withdrawn.
+    ¬a vaccine always works → a vaccine is withdrawn
+A law is not just if it is secret.
+    a law is secret → ¬a law is just
+If you rent it out, you can be in your shop but not at work.
+    you rent it out → you can be in your shop
+    you rent it out → ¬you can be at work
+Since the air is thin, the gases of the cloud are nitrogen and methane.
+    the air is thin → the gases of the cloud are nitrogen and methane (causal)
+"""
+
+CASES["false cues"] = """
+The city has now provided parking that holds ten buses.
+The plan rests on the assumption that people are kind.
+In Peru, where the state owns the mines, wages have risen.
+Each time, Ann revealed the selected card.
+Colds will be less common in cases where zinc is taken than in cases where iron is taken.
+The plan is, if you will, a trap.
+She would have had the car washed.
+It takes an hour to reach the town.
+The score was the lowest on record, since scores were first kept in 1964.
+The class of a drum depends on the way in which it makes sound.
+New laws need a period during which they can be repealed only if times are dire.
+People often buy newspapers or watch television.
+Nobody eats anything except moss.
+No one else has been able to prove it.
+"""
+
+CASES["said of a group"] = """
+Those who smoked had their first stroke at a median age of 51.
+Only a very small proportion of workers earn less.
+Ants are the most successful insects.
+Ann and Bob are two pilots.
+A vaccine against the disease exists.
+A shortage is likely.
+"""
+
 
 def _cases():
     for group, table in CASES.items():

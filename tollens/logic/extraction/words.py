@@ -116,7 +116,11 @@ def tag_at(words: Words, i: int) -> str:
 
 
 def positions(words: Words, *texts: str) -> list[int]:
-    return [i for i, word in enumerate(words) if word.lower in texts]
+    # Most searches find nothing, and a bare loop learns that soonest.
+    for word in words:
+        if word.lower in texts:
+            return [i for i, each in enumerate(words) if each.lower in texts]
+    return []
 
 
 def skip_adverbs(words: Words, i: int) -> int:

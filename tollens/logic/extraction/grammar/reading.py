@@ -42,6 +42,7 @@ from tollens.logic.extraction.words import (
     find_cues,
     lower_at,
     span_of,
+    tag_at,
     trim,
 )
 from tollens.logic.symbols import Fact, Implication, Reading, Span
@@ -88,6 +89,7 @@ def _read(words: Words, found: _Found, depth: int) -> Side | None:
         found.complete = False
         return None
     leads = cue_at(words, 0, *CONDITIONALS, "purpose", "without") and not cue_at(words, 0, "time")
+    leads = leads or (words[0].lower in ("to", "for") and bool(means_rules(words)))
     opening, rest = ([], words) if leads else opening_phrase(words)
     if opening and not means_rules(words):
         return _read_restricted(opening, rest, found, depth + 1)
@@ -109,7 +111,11 @@ def _rules(words: Words, earlier: list[Words]) -> list[Rule]:
     """The first construction that claims the words decides, even if it finds no rule in them."""
     stated = conditional_rules(words, earlier)
     if stated is None:
-        stated = means_rules(words) or quantified_rules(words)
+        stated = means_rules(words) or None
+        if stated is None or cue_at(words, 0, "universal"):
+            # `All seeds need water to sprout` is a rule of seeds, and one of sprouting.
+            general = quantified_rules(words)
+            stated = stated + (general or []) if stated else general
     if stated is None:
         stated = relation_rules(words)
     if stated is None:
@@ -148,7 +154,8 @@ def _read_restricted(opening: Words, words: Words, found: _Found, depth: int) ->
 
 def _is_finding(words: Words) -> bool:
     """`In 1990, a study found that` dates the study. `In France, the law says that` restricts."""
-    frame = None if cue_at(words, 0, *CONDITIONALS, "pronoun") else frame_of(words)
+    points_back = words[0].lower in ("this", "that") and tag_at(words, 1) not in NOUNS | ADJECTIVES
+    frame = None if points_back or cue_at(words, 0, *CONDITIONALS, "pronoun") else frame_of(words)
     if frame is None or frame.stance != "endorsed":
         return False
     return not find_cues(words[: frame.start], "authority")

@@ -141,6 +141,9 @@ def _resolve_pronoun(
                 _share(other, claim, others)
             return
     remembered = {spell(noun): noun for noun in earlier if _agrees(pronoun, noun) and not before}
+    if any(cue_at(noun, 0, "partial") for noun in remembered.values()):
+        # After `some biologists think that the fish differ`, it may as well mean the fish.
+        remembered = {}
     if pronoun == "they" and any(_agrees(pronoun, other.about) for other in before):
         # It means `most firms`, which no other clause can take as its subject.
         return

@@ -19,18 +19,21 @@ from tollens.logic.extraction.grammar.structure.boundaries import is_imperative,
 from tollens.logic.extraction.grammar.structure.frames import frame_of
 from tollens.logic.extraction.grammar.structure.fronting import opening_phrase
 from tollens.logic.extraction.grammar.structure.inversion import uninvert
-from tollens.logic.extraction.grammar.structure.verbs import force_verb
+from tollens.logic.extraction.grammar.structure.verbs import force_verb, head_noun
 from tollens.logic.extraction.words import (
     ADVERBS,
     DETERMINERS,
     FINITE,
     NOMINALS,
+    NOUNS,
+    PLURALS,
     VERBS,
     Words,
     added,
     cue_at,
     lower_at,
     positions,
+    spell,
     trim,
     without_cues,
 )
@@ -82,11 +85,17 @@ def with_subject(subject: Words, words: Words) -> Side | None:
         side = with_subject(subject[1:], words)
         return side and extended(side, subject[:1])
     if found := coordination.subjects(subject, words):
+        if found.connective == "and" and spell(words[1:3]) == "not both":
+            # `Ann and Bob cannot both go` lets either go.
+            both = joined(found, [with_subject(p, [words[0], *words[3:]]) for p in found.parts])
+            return both and negate(both)
         each = [word for i, word in enumerate(words) if not _is_floating(words, i)]
         return joined(found, [with_subject(part, each) for part in found.parts])
     side = predicate(words)
     if side is None:
         return None
+    if isinstance(side, Junction) and side.whole and _names_members(subject, side):
+        side = replace(side.whole, negated=side.negated)
     opening = first(side).source[:1]
     positive, negator = positive_subject(subject)
     for claim in leaves(side):
@@ -102,6 +111,16 @@ def with_subject(subject: Words, words: Words) -> Side | None:
         side = _undivided(positive, words)
         side.source = subject + words
     return denied_by(side, negator)
+
+
+def _names_members(subject: Words, side: Junction) -> bool:
+    """`The gases are neon and argon` doesn't say that they are neon."""
+    head = head_noun(subject)
+    if subject[0].lower != "the" or head is None or subject[head].tag != "NNS":
+        return False
+    claim = first(side)
+    named = claim.verb.lemma == "be" and all(word.tag in NOUNS - PLURALS for word in claim.rest)
+    return named and side.connective == "and"
 
 
 def _is_floating(words: Words, i: int) -> bool:

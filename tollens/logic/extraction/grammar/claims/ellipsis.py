@@ -44,6 +44,9 @@ def filled_in(side: Side, earlier: Side) -> Side:
 def is_stranded(claim: Claim) -> bool:
     if [word.lower for word in claim.rest] == ["to"]:
         return True
+    if lower_at(claim.about, 0) in ("this", "that") and [w.lower for w in claim.rest] == ["so"]:
+        # `If this is so` says as much as `if this is true`.
+        return claim.verb.lemma != "be"
     auxiliary = claim.tense == "modal" or claim.verb.lemma in ("be", "do", "have")
     return auxiliary and all(word.lower in _ECHOES for word in claim.rest)
 

@@ -161,9 +161,12 @@ def _phrase(words: Words, *, own: bool) -> list[str]:
             continue
         if word.lower == "some" and tag_at(words, i + 1) != "CD":
             continue
-        if cue_at(words, i - (word.lower == "least"), "existential") or word.tag in (",", "HYPH"):
+        at_least = word.lower in ("at", "least")
+        if at_least and cue_at(words, i - (word.lower == "least"), "existential"):
             continue
-        if word.plays("emphasis") and word.tag == "RB" and i == 0 and words[1:]:
+        if word.tag in (",", "HYPH"):
+            continue
+        if i == 0 and word.tag == "RB" and word.plays("emphasis") and words[1:]:
             continue
         found.append(_word(word))
     return found

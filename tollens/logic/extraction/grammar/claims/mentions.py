@@ -56,10 +56,11 @@ def _simple(claim: Claim) -> Mention:
         subject, denied_subject, opaque = ["not:", *subject], "", False
     opaque = opaque or _resists_not(claim)
     denied_rest = _denied_rest(rest[claim.denied_verb in ("may", "might") :])
+    affirmed_rest = spell(rest)
     clause = Clause(
         subject=spell(claim.about),
         verb=claim.verb.lower if claim.tense == "modal" else claim.verb.lemma,
-        rest=spell(rest),
+        rest=affirmed_rest,
         tense=claim.tense,
         agreement=agreement,
         auxiliary=claim.tense == "modal" or claim.verb.lemma == "be" or verb_group(claim) > 0,
@@ -67,7 +68,7 @@ def _simple(claim: Claim) -> Mention:
         variable=claim.variable,
         denied_subject=denied_subject,
         denied_verb=claim.denied_verb,
-        denied_rest="" if denied_rest == spell(rest) else denied_rest,
+        denied_rest="" if denied_rest == affirmed_rest else denied_rest,
         compound=opaque,
     )
     named = is_name(claim.about) and not claim.variable
@@ -121,7 +122,9 @@ def _resolved_rest(claim: Claim, agreement: Agreement) -> Words:
     start = verb_group(claim)
     copular = [claim.verb, *claim.rest][start].lemma in ("be", "become")
     if copular and agreement == "singular" and (claim.variable or is_name(claim.about)):
-        while tag_at(rest, start) in ADVERBS and tag_at(rest, skip_adverbs(rest, start)) != "JJ":
+        while tag_at(rest, start) in ADVERBS and (
+            tag_at(rest, skip_adverbs(rest, start)) != "JJ" or rest[start].plays("emphasis")
+        ):
             start += 1
         head = head_noun(rest[start:])
         if head is not None and rest[start + head].tag in PLURALS:

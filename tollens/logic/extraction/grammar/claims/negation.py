@@ -19,6 +19,7 @@ from tollens.logic.extraction.words import (
     cue_at,
     lower_at,
     skip_adverbs,
+    spell,
     tag_at,
 )
 from tollens.logic.symbols import Agreement
@@ -55,6 +56,8 @@ def without_negators(words: Words, verb: int) -> tuple[Words, Words]:
     for i, word in enumerate(words[:end]):
         longer = word.lower == "no" and lower_at(words, i + 1) == "longer"
         denies = word.plays("negator") and not cue_at(words, i, "not a negation", "idle")
+        # `Is not just`, with nothing after it, is `is unjust`.
+        denies = denies or spell(words[i:]) == "not just"
         denies = denies and lower_at(words, i - 1) not in _NEARLY
         if (longer or denies) and not _is_contrast(words, i):
             negators.append(word)
@@ -167,8 +170,8 @@ def _is_mixed(words: Words) -> bool:
 def denied_by(side: Side, negator: Word) -> Side:
     for claim in leaves(side):
         claim.negator = negator
-        claim.rest = affirmative(claim.rest)
-        claim.adverb = affirmative(claim.adverb)
+        claim.rest = _under(negator, affirmative(claim.rest))
+        claim.adverb = _under(negator, affirmative(claim.adverb))
         if claim.verb.lower in ("may", "might") and negator.plays("negator"):
             # `May not come` denies `will certainly come`, and not `may come`.
             claim.denied_verb = claim.verb.lower
@@ -178,6 +181,16 @@ def denied_by(side: Side, negator: Word) -> Side:
             # Nor does `must not come` deny `must come`.
             claim.denied_verb, claim.verb = "must", claim.verb.respelled("will")
     return negate(side)
+
+
+def _under(negator: Word, words: Words) -> Words:
+    """`Sometimes does not pay` is the denial of `always pays`."""
+    return [
+        word.respelled("always")
+        if word.lower in ("sometimes", "occasionally") and word.i < negator.i
+        else word
+        for word in words
+    ]
 
 
 def as_prohibition(side: Side) -> Side:

@@ -137,7 +137,8 @@ def being(noun: Words, *, counted: bool = False) -> Side:
 def modifier_start(noun: Words) -> int | None:
     """Where the phrase after the noun starts, if it reads as a predicate of it."""
     head = head_noun(noun)
-    if noun[0].lower in (*_PERSONAL, "everything", "anything", "nothing", "one"):
+    determiner = noun[0].lower == "those" and noun[0].dep == "det"
+    if noun[0].lower in (*_PERSONAL, "everything", "anything", "nothing", "one") and not determiner:
         head = 0
     if head is None:
         return None

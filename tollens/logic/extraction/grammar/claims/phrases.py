@@ -1,7 +1,9 @@
 """Infinitives, gerunds and noun phrases as things that are the case."""
 
+from dataclasses import replace
+
 from tollens.logic.extraction.cues import SUBJECTIVE
-from tollens.logic.extraction.grammar.claims.auxiliaries import is_passive
+from tollens.logic.extraction.grammar.claims.auxiliaries import is_passive, verb_group
 from tollens.logic.extraction.grammar.claims.binding import bind, is_indefinite
 from tollens.logic.extraction.grammar.claims.clauses import clause
 from tollens.logic.extraction.grammar.claims.nouns import (
@@ -73,6 +75,10 @@ def _doer(lead: Side | None, phrase: Words) -> Side | None:
     """In `to cut costs, a plant must be closed`, it is not the plant that cuts them."""
     if lead is None or is_person(first(lead).about) or not is_passive(first(lead)):
         return lead
+    claim = first(lead)
+    if [claim.verb, *claim.rest][verb_group(claim)].plays("reporting"):
+        # What `must be believed to be strong` is still the one that acts.
+        return lead
     acts = any(word.tag in NOUNS for word in phrase) and not any(
         w.lemma in ("be", "have") for w in phrase[:2]
     )
@@ -85,7 +91,11 @@ def state(words: Words, lead: Side | None = None) -> Side | None:
     if not words or words[0].tag in ("PRP", "EX") or (len(words) == 1 and words[0].tag == "DT"):
         return None
     if words[0].lower == "that" and words[0].dep != "det":
-        return clause(words[1:])
+        side = clause(words[1:])
+        for claim in leaves(side):
+            # The verb of `requires that the film have a plot` shows no number.
+            claim.verb = replace(claim.verb, tag="VB") if claim.verb.tag == "VBP" else claim.verb
+        return side
     if is_infinitive(words):
         return infinitive(words, lead)
     if is_gerund(words):

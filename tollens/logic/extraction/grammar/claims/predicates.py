@@ -190,7 +190,9 @@ def _split_at(claim: Claim, start: int, found: Conjuncts) -> Junction:
         source = words if parts else [w for w in claim.source if w.i <= words[-1].i]
         own = words[negator is not None :]
         own = indefinite(own, counted=False) if negator and negator.lower == "no" else own
-        part = replace(claim, rest=claim.rest[:start] + own, source=source or words)
+        # `Is in the house but not at home` has two prepositions.
+        shared = start - (tag_at(claim.rest, start - 1) == tag_at(own, 0) == "IN" and bool(parts))
+        part = replace(claim, rest=claim.rest[:shared] + own, source=source or words)
         part.form = "phrase" if parts else part.form
         parts.append(denied_by(part, negator) if negator else part)
     whole = None if found.denied or any(part.negated for part in parts) else claim

@@ -12,7 +12,7 @@ from tollens.logic.extraction.grammar.claims.sides import (
 )
 from tollens.logic.extraction.grammar.structure.frames import frame_of
 from tollens.logic.extraction.grammar.structure.verbs import head_noun
-from tollens.logic.extraction.words import PLURALS, Words, cue_at, positions
+from tollens.logic.extraction.words import PLURALS, Words, cue_at, find_cues, positions
 
 _SHORT = 12  # words, up to which a bare `or` is taken to list all the cases
 
@@ -36,7 +36,9 @@ def _is_exhaustive(side: Junction, words: Words) -> bool:
         return False
     if side.negated:
         return bool(positions(words, "both"))
-    if claim.verb.lower in ("can", "may", "might", "could"):
+    if claim.verb.lower in ("can", "may", "might", "could") or find_cues(
+        claim.adverb, "occasional"
+    ):
         return False
     head = head_noun(claim.about)
     several = is_indefinite(claim.about) or (head is not None and claim.about[head].tag in PLURALS)

@@ -30,6 +30,7 @@ from tollens.logic.extraction.words import (
     lower_at,
     positions,
     skip_adverbs,
+    spell,
     tag_at,
 )
 
@@ -54,7 +55,7 @@ def generic_rules(words: Words) -> list[Rule]:
     floating = _floating(noun, said, verb)
     if floating and floating.text in ("all", "each"):
         said = said[: floating.start] + said[floating.end :]
-    elif not (_is_kind(noun[neither:]) and _is_habit(noun, said, verb)):
+    elif not ((_is_kind(noun[neither:]) or _is_bare_pair(noun)) and _is_habit(noun, said, verb)):
         return []
     if defining := cue_at(said, verb, "defining"):
         said = [*said[:verb], said[verb].respelled("is", "VBZ"), *said[defining.end :]]
@@ -138,6 +139,12 @@ def _is_kind(noun: Words) -> bool:
     return noun[head].tag in PLURALS or (is_mass(noun[head]) and noun[head].tag not in NAMES)
 
 
+def _is_bare_pair(noun: Words) -> bool:
+    """As is `neither tragedy nor comedy`: a singular with no article names a kind."""
+    nouns = [word for word in noun[1:] if word.lower != "nor"]
+    return noun[0].lower == "neither" and len(nouns) == 2 and all(w.tag == "NN" for w in nouns)
+
+
 def _is_habit(noun: Words, said: Words, verb: int) -> bool:
     """In the simple present, true of each one, and no report of what someone says."""
     finite, lexical = said[verb], lexical_verb(said, verb)
@@ -145,6 +152,8 @@ def _is_habit(noun: Words, said: Words, verb: int) -> bool:
     if finite.lower in ("may", "might", "could", "would") or find_cues(said, "deictic"):
         return False
     if find_cues(said[: after + 1], "occasional") or find_cues(said[: after + 2], "of a kind"):
+        return False
+    if lexical.lemma == "exist" or (finite.lemma == "be" and _is_of_the_whole(said[after:])):
         return False
     if lower_at(said, verb + 1) == "not" and cue_at(said, verb + 2, "disclaimer"):
         return False
@@ -156,6 +165,12 @@ def _is_habit(noun: Words, said: Words, verb: int) -> bool:
     reports = lexical.plays("reporting") or lexical.plays("intending")
     reports = reports or (lexical.plays("endorsing") and frame_of(noun + said) is not None)
     return not reports and finite.lower not in ("will", "shall")
+
+
+def _is_of_the_whole(complement: Words) -> bool:
+    """`Ants are the most successful` ranks a kind, and `a drought is likely` foretells one."""
+    ranked = lower_at(complement, 0) == "the" and tag_at(complement, 1) in ("JJS", "RBS")
+    return ranked or spell(complement) in ("likely", "unlikely", "possible", "inevitable")
 
 
 def _is_episode(claim: Claim) -> bool:

@@ -27,6 +27,8 @@ from tollens.logic.extraction.grammar.structure.boundaries import (
 from tollens.logic.extraction.grammar.structure.inversion import split_inverted
 from tollens.logic.extraction.grammar.structure.verbs import finite_verbs, force_verb, main_verb
 from tollens.logic.extraction.words import (
+    ADJECTIVES,
+    DETERMINERS,
     FINITE,
     NOUNS,
     VERBS,
@@ -37,11 +39,13 @@ from tollens.logic.extraction.words import (
     lower_at,
     positions,
     skip_adverbs,
+    spell,
     tag_at,
     trim,
 )
 
 _SHORT_MAIN = 8  # words; after a longer affirmative clause, `without` mostly tells of manner
+_SPANS = ("hours", "minutes", "weeks", "months", "decades", "centuries", "longer", "while")
 _NEEDS = ("obligation", "requires")
 
 
@@ -84,7 +88,11 @@ def _trailing_without(words: Words, cue: Cue) -> tuple[Words, Side] | None:
     before = trim(words[: cue.start])
     if cue.text == "absent" or main_verb(before) is None:
         return None
-    if before[-1].lemma == "be" or before[-1].lower == "even" or before[-1].tag == "CC":
+    if (
+        before[-1].lemma == "be"
+        or before[-1].lower in ("even", "those", "people", "anyone")
+        or before[-1].tag == "CC"
+    ):
         return None
     if len(finite_verbs(before).free) > 1 or (main := open_clause(before)) is None:
         return None
@@ -130,11 +138,21 @@ def _obligation(words: Words) -> Side | None:
         and not words[after + 1 :]
     ):
         return state(words[:end])
-    if (cue := cue_at(words, start, "requires")) and not has_own_infinitive(words[cue.end :]):
+    cue = cue_at(words, start, "requires")
+    if cue and not has_own_infinitive(words[cue.end :]) and lower_at(words, cue.end) != "that":
         owner = words[start].respelled("has" if words[start].tag == "VBZ" else "have")
         owner.lemma = "have"
         return open_clause([*words[:start], owner, *words[cue.end :]])
     return None
+
+
+def _prohibition(words: Words) -> Side | None:
+    """What `to be safe, a ladder cannot wobble` or `must not wobble` rules out."""
+    verb = main_verb(words)
+    if verb is None or words[verb].lower not in ("can", "must") or cue_at(words, 0, "partial"):
+        return None
+    denied = lower_at(words, verb + 1) in ("not", "never")
+    return clause(words) if denied and not find_cues(words, "not only") else None
 
 
 def _purpose(words: Words) -> list[Rule]:
@@ -157,7 +175,21 @@ def _purpose(words: Words) -> list[Rule]:
         if resumes and main_verb(before) is None:
             return _for_goal(goal[: resumes[0]], trim(before) + goal[resumes[0] + 1 :], cue, words)
         return _for_goal(goal, trim(before), cue, words)
-    return _impersonal_purpose(words) or _bare_purpose(words)
+    return _impersonal_purpose(words) or _it_takes(words) or _bare_purpose(words)
+
+
+def _it_takes(words: Words) -> list[Rule]:
+    """`It takes courage to fly`, but not `it takes an hour to fly`."""
+    if spell(words[:2]) != "it takes" or positions(words, "than", "less", "more"):
+        return []
+    for i in positions(words, "to")[:1]:
+        needed = words[2:i]
+        plain = all(word.tag in NOUNS | ADJECTIVES | DETERMINERS | {"CC"} for word in needed)
+        timed = any(word.plays("occasion") or word.lower in _SPANS for word in needed)
+        if needed and plain and not timed and is_infinitive(words[i:]):
+            goal = infinitive(words[i:])
+            return phrase_rules(goal, goal and state(needed, goal), Cue("", "takes", 1, 2), words)
+    return []
 
 
 def _impersonal_purpose(words: Words) -> list[Rule]:
@@ -202,7 +234,8 @@ def _bare_purpose(words: Words) -> list[Rule]:
             and not before.plays("takes to")
         ):
             verb = next(each for each in words[i:] if each.tag == "VB")
-            adjunct = verb.dep == "advcl" and before.tag not in VERBS - {"VBN"}
+            own = word.lower == "for" and before.plays("intransitive") and before.lemma != "wait"
+            adjunct = verb.dep == "advcl" and (own or before.tag not in VERBS - {"VBN"})
             adjunct = adjunct and not positions(words[need.end : i], "for")
             if adjunct or need.role == "requires" or before.tag == "CD" or before.lower == "old":
                 return _for_goal(words[i:], words[:i], Cue("", "to", i, i + 1), words)
@@ -213,8 +246,10 @@ def _for_goal(goal: Words, main: Words, cue: Cue, words: Words) -> list[Rule]:
     if [word.lemma for word in main[:2]] == ["it", "be"] and cue_at(main, 2, "enough"):
         enough = state(main[3:])
         return phrase_rules(enough, enough and infinitive(goal, enough), cue, words)
-    needed = _obligation(main)
-    return phrase_rules(needed and infinitive(goal, needed), needed, cue, words)
+    needed = _obligation(main) or (_prohibition(main) if cue.start == 0 else None)
+    # In `to call a film great, it is necessary that the film be new`, the film calls nothing.
+    apart = needed and main[0].lower == "it" and lower_at(first(needed).subject, 0) == "the"
+    return phrase_rules(needed and infinitive(goal, None if apart else needed), needed, cue, words)
 
 
 def _only_by(words: Words) -> list[Rule]:

@@ -7,8 +7,9 @@ from tollens.logic.extraction.grammar.claims.auxiliaries import is_passive, verb
 from tollens.logic.extraction.grammar.claims.binding import bind
 from tollens.logic.extraction.grammar.claims.clauses import clause
 from tollens.logic.extraction.grammar.claims.nouns import modifier_start, restriction
-from tollens.logic.extraction.grammar.claims.sides import Claim, Rule, narrowed
+from tollens.logic.extraction.grammar.claims.sides import Claim, Rule, Side, narrowed
 from tollens.logic.extraction.grammar.constructions.quantifiers import COUNTING, is_amount
+from tollens.logic.extraction.grammar.structure.boundaries import has_own_infinitive, is_infinitive
 from tollens.logic.extraction.grammar.structure.verbs import head_noun
 from tollens.logic.extraction.lexicon import inflect
 from tollens.logic.extraction.words import (
@@ -18,6 +19,7 @@ from tollens.logic.extraction.words import (
     PREPOSITIONS,
     VERBS,
     WH,
+    Cue,
     Words,
     added,
     cue_at,
@@ -25,6 +27,7 @@ from tollens.logic.extraction.words import (
     lower_at,
     positions,
     tag_at,
+    trim,
 )
 
 _QUANTIFIERS = ("only", "universal", "universal pronoun")
@@ -36,11 +39,35 @@ def object_rules(words: Words) -> list[Rule]:
     side = clause(words)
     if not isinstance(side, Claim) or side.negated or side.about[0].tag == "EX":
         return []
-    return _only_phrase(side, words) or _quantified_object(side, words)
+    return _only_phrase(side, words) or _obliged(side, words) or _quantified_object(side, words)
+
+
+def _obliged(claim: Claim, words: Words) -> list[Rule]:
+    """`The firm requires all clerks to sign`: a clerk is required by the firm to sign."""
+    start = verb_group(claim)
+    group, noun = [claim.verb, *claim.rest[:start]], claim.rest[start:]
+    cue = cue_at(noun, 0, "universal", "only")
+    if cue is None or not group[-1].plays("obliging") or is_passive(claim):
+        return []
+    named = noun[cue.end :]
+    if not has_own_infinitive(named) or is_amount(named):
+        return []
+    end = next(i for i in range(len(named)) if is_infinitive(named[i:]) and named[i].tag == "TO")
+    limit = restriction(named[:end], counted=cue.text.startswith(COUNTING))
+    if limit is None or any(word.tag in VERBS for word in named[:end]):
+        return []
+    done = _passive(claim, group, limit.about)
+    done.rest, done.source = done.rest + named[end:], done.source + named[end:]
+    return [_of_object(limit.side, done, cue, noun, words)]
 
 
 def _only_phrase(claim: Claim, words: Words) -> list[Rule]:
     """`Moss grows only in shade`: if it grows, it grows in shade."""
+    # Of `only in shade, and not in sun` or `, and only in spring`, the first part is read.
+    ends = [
+        i for i in positions(claim.rest, "and") if lower_at(claim.rest, i + 1) in ("only", "not")
+    ]
+    claim = replace(claim, rest=trim(claim.rest[: ends[0]])) if ends else claim
     marks = positions(claim.rest, "only")
     if len(marks) != 1 or claim.tense == "past" or claim.verb.lemma in ("depend", "rely"):
         return []
@@ -92,9 +119,12 @@ def _quantified_object(claim: Claim, words: Words) -> list[Rule]:
     if limit is None:
         return []
     done = _passive(claim, group, limit.about)
-    if cue.role == "only":
-        return [Rule(done, limit.side, cue.text, noun[: cue.end], words)]
-    return [Rule(limit.side, done, cue.text, noun[: cue.end], words)]
+    return [_of_object(limit.side, done, cue, noun, words)]
+
+
+def _of_object(kind: Side, done: Side, cue: Cue, noun: Words, words: Words) -> Rule:
+    condition, consequence = (done, kind) if cue.role == "only" else (kind, done)
+    return Rule(condition, consequence, cue.text, noun[: cue.end], words)
 
 
 def _passive(claim: Claim, group: Words, about: Words) -> Claim:

@@ -37,6 +37,7 @@ from tollens.logic.extraction.grammar.structure.verbs import (
 from tollens.logic.extraction.words import (
     ADJECTIVES,
     ADVERBS,
+    DETERMINERS,
     FINITE,
     NOUNS,
     PREPOSITIONS,
@@ -50,6 +51,7 @@ from tollens.logic.extraction.words import (
     lower_at,
     positions,
     skip_adverbs,
+    spell,
     tag_at,
     trim,
 )
@@ -57,6 +59,7 @@ from tollens.logic.symbols import Kind
 
 _ROLES = ("universal", "universal pronoun", "exactly", "empty", "empty pronoun", "partial", "only")
 _FRACTIONS = ("-half", "-third", "-thirds", "-quarter", "-quarters", "-fifth", "-fifths", "-tenth")
+_SHARES = ("few", "handful", "minority", "proportion", "percentage", "fraction", "portion")
 COUNTING = ("every", "each", "not a", "not one")
 
 
@@ -69,6 +72,9 @@ class Quantified(NamedTuple):
 
 def _quantifier(words: Words) -> Cue | None:
     cue = cue_at(words, 0, *_ROLES, "the only", "not a negation")
+    if cue and cue.text == "no one" and tag_at(words, 2) == "NN" and words[1].dep == "nummod":
+        # `No one part is new`.
+        return cue._replace(role="empty", text="not one")
     return None if cue is None or cue.role == "not a negation" else cue
 
 
@@ -102,6 +108,8 @@ def quantified_subject(words: Words) -> Quantified | None:
         things = cue.text.endswith(("thing", "whatever")) or (
             lower_at(noun, 0) in ("that", "which") and cue.text == "those"
         )
+        if spell(noun) == "else":
+            return None
         noun = [words[cue.end - 1].respelled("anything" if things else "anyone", "NN"), *noun]
     return Quantified(noun, role, cue.text.startswith(COUNTING), said) if noun else None
 
@@ -151,10 +159,12 @@ def quantified_rules(words: Words) -> list[Rule] | None:
     if cue is None:
         return _there_is_no(words) or _only_as_complement(words)
     if cue.role == "partial":
-        return []
+        # `Some degree of trust is needed` is no claim about a part of a class.
+        return None if cue_at(words, 0, "measure") else []
     quantified = quantified_subject(words)
     if quantified is None:
         return None
+    quantified = _and_only_those(_nothing_except(quantified))
     if cue.role == "the only":
         return _the_only(quantified.noun, quantified.predicate, cue, words)
     if _is_no_class(quantified) or _is_not_all(quantified.predicate):
@@ -183,6 +193,28 @@ def quantified_rules(words: Words) -> list[Rule] | None:
     return [Rule(*pair, cue.text, words[: cue.end], words, kind) for pair in pairs]
 
 
+def _and_only_those(quantified: Quantified) -> Quantified:
+    """`All who paid, and only those, may enter` is `all and only`."""
+    cues = find_cues(quantified.noun, "and only those", start=1)
+    if quantified.role != "universal" or not cues or len(quantified.noun) > cues[0].end + 2:
+        return quantified
+    return quantified._replace(noun=trim(quantified.noun[: cues[0].start]), role="exactly")
+
+
+def _nothing_except(quantified: Quantified) -> Quantified:
+    """`Nothing grows here except moss` is `only moss grows here`."""
+    noun, role, _, said = quantified
+    cues = find_cues(said, "excepted", start=1)
+    if role != "empty" or spell(noun) not in ("anyone", "anything") or len(cues) != 1:
+        return quantified
+    before, excepted = trim(said[: cues[0].start]), said[cues[0].end :]
+    # In `nobody eats anything except moss`, the exception is to the object.
+    of_object = any(word.lower.startswith("any") for word in before)
+    if of_object or tag_at(excepted, 0) not in NOUNS | ADJECTIVES | DETERMINERS:
+        return quantified
+    return Quantified(excepted, "only", False, before)
+
+
 def _nothing_is_both(said: Junction, noun: Words, cue: Cue, words: Words) -> list[Rule]:
     """`Nothing is both round and square`."""
     one, *others = split(said_of(said, variable_for(noun)), "and")
@@ -198,6 +230,8 @@ def _is_no_class(quantified: Quantified) -> bool:
         return is_amount(noun)
     if noun[0].lower == "anyone" and quantified.predicate[0].lower in ("include", "outnumber"):
         # These hold of `those who` as a group.
+        return True
+    if quantified.role == "universal" and _is_statistic(quantified):
         return True
     if quantified.role == "empty" and noun[0].lower in ("two", "three"):
         # `No two snowflakes are alike` is about pairs.
@@ -217,6 +251,13 @@ def _is_no_class(quantified: Quantified) -> bool:
     return adverbial and len(noun) > (head or 0) + 1
 
 
+def _is_statistic(quantified: Quantified) -> bool:
+    """`Those who smoked died at a median age of 60` holds of no one of them."""
+    return quantified.noun[0].lower == "anyone" and bool(
+        find_cues(quantified.predicate, "statistic")
+    )
+
+
 def is_hedged(said: Words) -> bool:
     """Whether the predicate tells of a tendency or compares two groups."""
     return bool(find_cues(said, "hedge")) or any(word.plays("occasional") for word in said[:3])
@@ -227,7 +268,7 @@ def is_amount(noun: Words) -> bool:
         noun[0].tag == "CD"
         or noun[0].lower.endswith(_FRACTIONS)
         or bool(cue_at(noun, 0, "partial"))
-        or (noun[0].lower == "a" and lower_at(noun, 2) in ("few", "handful", "minority"))
+        or (noun[0].lower == "a" and bool(positions(noun[:4], *_SHARES)))
         or (noun[0].tag in ("IN", "RB") and (tag_at(noun, 1) not in ADJECTIVES | {"VBN"}))
     )
 

@@ -20,6 +20,7 @@ from tollens.logic.extraction.words import (
     lower_at,
     positions,
     skip_adverbs,
+    spell,
     tag_at,
     trim,
 )
@@ -36,7 +37,7 @@ def relation_rules(words: Words) -> list[Rule] | None:
         return None
     end = subject_end(words, verb)
     subject, start = without_asides(words[:end]), verb
-    if cue_at(subject, 0, *_QUANTIFIERS):
+    if cue_at(subject, 0, *_QUANTIFIERS) and not cue_at(subject, 0, "measure"):
         return None
     if named := _named_condition(subject, words[verb:], words):
         return named
@@ -50,7 +51,7 @@ def relation_rules(words: Words) -> list[Rule] | None:
         for word in group
     ):
         return []
-    if cue.role == "requires" and positions(group, "should", "must"):
+    if (cue.role == "requires" or cue.text == "required") and positions(group, "should", "must"):
         # Someone is to make it a rule.
         return None
     if cue.role in ("needed", "enough"):
@@ -87,7 +88,7 @@ def _requirement(
     if cue.text in ("need", "demand", "mean") and not activity:
         return None
     if cue.role == "depends" and (
-        positions(rest, "whether", "how", "what") or subject[0].lower == "the"
+        positions(rest, "whether", "how", "what", "which") or subject[0].lower == "the"
     ):
         return None
     if has_own_infinitive(rest) and cue.role == "requires":
@@ -111,9 +112,12 @@ def _first_object(rest: Words) -> Words:
 
 
 def _named_condition(subject: Words, said: Words, words: Words) -> list[Rule]:
-    """`A necessary condition for winning is scoring`."""
-    cue = cue_at(subject, 1, "needed", "enough")
-    if cue is None or subject[0].lower not in ("a", "one") or said[0].lemma != "be":
+    """`A necessary condition for winning is scoring`, `what is needed to win is luck`."""
+    cleft = spell(subject[:2]) == "what is"
+    cue = cue_at(subject, 1 + cleft, "needed", "enough")
+    if cue is None or not (cleft or subject[0].lower in ("a", "one")) or said[0].lemma != "be":
+        return []
+    if cleft and lower_at(said, 1) == "not":
         return []
     return _predicative(said[1:], subject[cue.end :], cue, words) if said[1:] else []
 

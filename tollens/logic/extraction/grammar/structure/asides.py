@@ -24,16 +24,30 @@ def strip_discourse(words: Words) -> Words:
     """Without `However,` and its like, in front, at the end or between commas."""
     words = trim(words)
     if lower_at(words, 0) == "for" and (
-        lower_at(words, 1) == "," or cue_at(words, 1, *CONDITIONALS)
+        lower_at(words, 1) == "," or cue_at(words, 1, *CONDITIONALS) or _is_subject_next(words)
     ):
         words = trim(words[1:])
     while (cue := cue_at(words, 0, "discourse")) and _is_marker(words, cue):
         words = trim(words[cue.end :])
     for comma in reversed(positions(words, ",")):
-        cue = cue_at(words, comma + 1, "discourse")
-        if cue and lower_at(words, cue.end) in (",", "") and words[comma + 1].tag != "CC":
+        cue = cue_at(words, comma + 1, "discourse", "only then")
+        if (
+            cue
+            and cue.role == "discourse"
+            and lower_at(words, cue.end) in (",", "")
+            and words[comma + 1].tag != "CC"
+        ):
             words = words[: comma + _still_divides(words, comma, cue)] + words[cue.end + 1 :]
     return trim(words)
+
+
+def _is_subject_next(words: Words) -> bool:
+    """As in `for every state has laws`, where `for` is `because`."""
+    cue = cue_at(words, 1, "universal", "empty", "only")
+    head = head_noun(words[1:]) if cue else None
+    if head is None or positions(words[: main_verb(words)], ",", "to"):
+        return False
+    return tag_at(words, skip_adverbs(words, head + 2)) in FINITE
 
 
 def _is_marker(words: Words, cue: Cue) -> bool:
@@ -41,17 +55,23 @@ def _is_marker(words: Words, cue: Cue) -> bool:
         return True
     if cue_at(words, 0, "sufficient", "reason", "reason noun", "concession", "purpose"):
         return False
-    if lower_at(words, cue.end) in ("of", "than"):
+    if lower_at(words, cue.end) in ("of", "than") or _is_so_many(words):
         return False
     if cue.text in ("no", "too", "well", "next", "first", "second", "third", "again"):
         return False
     return words[0].tag in ADVERBS | {"CC", "IN"} or cue.text == "ttherefore"
 
 
+def _is_so_many(words: Words) -> bool:
+    return words[0].lower == "so" and lower_at(words, 1) == "many" and words[0].head == words[1].i
+
+
 def _still_divides(words: Words, comma: int, cue: Cue) -> bool:
     """Whether one of the commas around a marker also ends a clause or a phrase."""
     before = words[comma - 1]
     if cue.end == len(words) or before.tag == "CC" or lower_at(words, cue.end + 1) == "that":
+        return False
+    if before.plays("subordinator"):
         return False
     if before.tag in VERBS - {"VBN", "VBD"} and before.dep != "advcl":
         return tag_at(words, cue.end + 1) in NOMINALS | DETERMINERS and before.dep != "ROOT"

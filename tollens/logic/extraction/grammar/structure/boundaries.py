@@ -105,7 +105,8 @@ def subject_start(words: Words, verb: int, earliest: int) -> int:
     start = heads[-1] if heads and words[end].tag not in ("PRP", "EX") else end
     while start > earliest and words[start].tag not in {"PRP", "EX"} | DETERMINERS:
         before = words[start - 1]
-        if before.tag not in _MODIFIERS or before.dep in ("dobj", "pobj", "attr", "acomp", "advcl"):
+        modifies = before.tag in _MODIFIERS or (before.tag, before.dep) == ("VBG", "amod")
+        if not modifies or before.dep in ("dobj", "pobj", "attr", "acomp", "advcl"):
             break
         start -= 1
     return start
@@ -114,9 +115,18 @@ def subject_start(words: Words, verb: int, earliest: int) -> int:
 def subject_end(words: Words, verb: int) -> int:
     """Where the predicate starts: adverbs before the verb belong to it."""
     end = verb
-    while end > 1 and _leads_predicate(words[end - 1]):
+    while end > 1 and _leads_predicate(words[end - 1]) and not _ends_relative(words, end - 1):
         end -= 1
     return end
+
+
+def _ends_relative(words: Words, i: int) -> bool:
+    """As does `unjustly` in `those who act unjustly lose`, where `act` would be left bare."""
+    word = words[i]
+    if i < 3 or not word.lower.endswith("ly") or not words[i - 2].plays("relative"):
+        return False
+    sentential = any(map(word.plays, ("discourse", "filler", "emphasis", "hedge", "occasional")))
+    return words[i - 1].tag in FINITE and not sentential and word.lower != "only"
 
 
 def _leads_predicate(word: Word) -> bool:

@@ -18,6 +18,7 @@ from tollens.logic.extraction.grammar.structure.verbs import (
     opens_clause,
 )
 from tollens.logic.extraction.words import (
+    ADVERBS,
     DETERMINERS,
     FINITE,
     NAMES,
@@ -25,8 +26,10 @@ from tollens.logic.extraction.words import (
     NOUNS,
     PLURALS,
     PREPOSITIONS,
+    SUBJECTS,
     VERBS,
     Cue,
+    Word,
     Words,
     added,
     cue_at,
@@ -40,7 +43,8 @@ from tollens.logic.extraction.words import (
 )
 
 _COUNTERFACTUAL = ("would", "could", "might")
-_SHORT_FORMS = ("if any", "if anything", "if only", "if not")
+_SHORT_FORMS = ("if any", "if anything", "if only", "if not", "if so", "if ever")
+_IDIOMS = ("if you will", "if you like")
 
 
 class Conditional(NamedTuple):
@@ -52,13 +56,28 @@ class Conditional(NamedTuple):
 
 
 def find_conditional(words: Words) -> Conditional | None:
-    return _fronted(words) or _inverted(words) or _trailing(words)
+    return (
+        _fronted(words)
+        or _inverted(words)
+        or _both_ways(words)
+        or _trailing(words)
+        or _inverted_last(words)
+    )
+
+
+def _both_ways(words: Words) -> Conditional | None:
+    """`B if A, but not otherwise`."""
+    closing = cue_at(words, len(words) - 3, "and only if")
+    found = _trailing(trim(words[:-3])) if closing else None
+    if found is None or found.cue.text not in ("if", "when"):
+        return None
+    return found._replace(cue=found.cue._replace(role="equivalent", text="if and only if"))
 
 
 def _fronted(words: Words) -> Conditional | None:
     """`If A, B` and `only if A is B`."""
     cue = cue_at(words, 0, *CONDITIONALS)
-    if cue is None:
+    if cue is None or (cue.text.endswith("time") and lower_at(words, cue.end) == ","):
         return None
     cue = _plain_if(words, cue)
     rest = _without_insert(words[cue.end :])
@@ -77,7 +96,7 @@ def _fronted(words: Words) -> Conditional | None:
 
 def _plain_if(words: Words, cue: Cue) -> Cue:
     """In `if any bird sings` and `if not all agree`, the cue is `if` alone."""
-    if cue.text not in _SHORT_FORMS or lower_at(words, cue.end) in (",", ""):
+    if cue.text not in _SHORT_FORMS + _IDIOMS or lower_at(words, cue.end) in (",", ""):
         return cue
     quantified = lower_at(words, cue.end) in ("all", "every", "everyone", "enough")
     participle = tag_at(words, skip_adverbs(words, cue.end)) in ("VBN", "VBD")
@@ -102,11 +121,29 @@ def _inverted(words: Words) -> Conditional | None:
         return None
     for i in positions(words, ","):
         if starts_main(words[i + 1 :]) and (subordinate := uninvert(words[:i])):
-            if words[0].lower == "should":
-                words[0].lower = words[0].text = words[0].lemma = "will"
-            cue = Cue("sufficient", "inversion", 0, 1)
-            return Conditional(cue, words[:1], subordinate, words[i + 1 :], True)
+            return _by_inversion(words[0], subordinate, words[i + 1 :], fronted=True)
     return None
+
+
+def _inverted_last(words: Words) -> Conditional | None:
+    """`She would have passed had she studied`, `the road will flood should the dam leak`."""
+    for i in positions(words[:-2], "had", "should"):
+        main = trim(words[:i])
+        if i < 3 or words[i + 1].tag not in DETERMINERS | NAMES | {"PRP"}:
+            continue
+        free, bound, awaited = finite_verbs(main)
+        if len(free) != 1 or bound or awaited or main[free[0]].tag != "MD":
+            continue
+        continues = main[-1].lemma == "have" or main[-1].tag in ("MD", "CC", "TO", *ADVERBS)
+        if not continues and main[-1].dep not in SUBJECTS and (upright := uninvert(words[i:])):
+            return _by_inversion(words[i], upright, main, fronted=False)
+    return None
+
+
+def _by_inversion(verb: Word, subordinate: Words, main: Words, *, fronted: bool) -> Conditional:
+    if verb.lower == "should":
+        verb.lower = verb.text = verb.lemma = "will"
+    return Conditional(Cue("sufficient", "inversion", 0, 1), [verb], subordinate, main, fronted)
 
 
 def _trailing(words: Words) -> Conditional | None:
@@ -172,13 +209,17 @@ def _interrupted(before: Words, after: Words) -> tuple[Words, Words] | None:
 
 def _is_no_condition(before: Words, cue: Cue, after: Words) -> bool:
     last = before[-1]
-    if any(other.text in ("than if", "than when") for other in find_cues(after, "idle")):
+    if any(cue_at(after, i + 1, "sufficient", "habitual") for i in positions(after, "than")):
         return True
+    if cue.text == "on the assumption that":
+        # What `rests on the assumption that` names is no condition.
+        return last.lower != ","
     if cue.text == "if":
         return _is_question(before, after)
     if cue.text.startswith(("provided", "providing", "assuming", "supposing")):
         verbal = last.lower != "," and (last.tag in PREPOSITIONS or "ing" in cue.text)
-        if verbal or last.lemma in ("be", "have") or after[0].tag in PREPOSITIONS:
+        auxiliary = before[skip_adverbs_back(before, len(before) - 1)].lemma in ("be", "have")
+        if verbal or auxiliary or after[0].tag in PREPOSITIONS:
             return True
         return not _could_be_clause(after)
     if cue.text in ("as long as", "so long as", "as soon as"):
@@ -189,7 +230,9 @@ def _is_no_condition(before: Words, cue: Cue, after: Words) -> bool:
         if last.tag == "VBN" and last.dep == "acl":
             # In `cracks formed when ice melts`, it is about the cracks.
             return True
-        relative = last.plays("occasion") or last.tag in PREPOSITIONS or last.lemma == "be"
+        # In `they only have time when A`, the clause is what `only` points to.
+        dated = last.plays("occasion") and not positions(before[:-2], "only")
+        relative = dated or last.tag in PREPOSITIONS or last.lemma == "be"
         if relative or last.plays("question verb") or last.lower in ("than", "not"):
             return True
         return cue.text == "where" or (cue.text == "once" and not is_clause(after))
@@ -222,7 +265,7 @@ def _governed(main: Words, cue: Cue) -> Words:
 
     In `they spend less than they would if A`, it is on a clause that nobody asserts.
     """
-    verb = main_verb(main)
+    verb = 0 if is_imperative(main) else main_verb(main)
     inner = max((i for i, word in enumerate(main) if word.tag in FINITE), default=0)
     if verb is None or inner <= verb or main[skip_adverbs_back(main, inner - 1)].tag == "CC":
         return main
@@ -233,7 +276,7 @@ def _governed(main: Words, cue: Cue) -> Words:
     )
     if opener is None:
         return [] if counterfactual else main
-    if _is_unasserted(main, opener):
+    if _is_unasserted(main, opener) or _is_compared(main[verb:opener], cue):
         return []
     if not (counterfactual or (modal and not outer_modal and cue.role != "exception")):
         embedded = main[opener].lower in ("what", "whether", "how") and cue.text == "if"
@@ -246,6 +289,11 @@ def _governed(main: Words, cue: Cue) -> Words:
     if tag_at(clause, skip_adverbs(clause, 0)) not in FINITE:
         return clause
     return _those(main[:opener], clause)
+
+
+def _is_compared(said: Words, cue: Cue) -> bool:
+    """In `are safer than those who brake only when A`, the condition is on the braking."""
+    return cue.role == "necessary" and bool(positions(said, "than"))
 
 
 def _ends_in_participle_phrase(main: Words) -> bool:
@@ -261,7 +309,9 @@ def _is_unasserted(main: Words, opener: int) -> bool:
     word, before = main[opener], main[opener - 1]
     if word.lower == "that" and word.tag == "IN":
         return before.lower == "," or (before.tag in NOUNS and before.plays("reporting"))
-    return before.lower == "of" and lower_at(main, opener - 3) == ","
+    # A clause after `during which` holds only then.
+    setting = word.lower == "which" and before.lower in ("during", "in", "under", "after", "at")
+    return setting or (before.lower == "of" and lower_at(main, opener - 3) == ",")
 
 
 def _those(before: Words, said: Words) -> Words:

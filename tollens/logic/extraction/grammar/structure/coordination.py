@@ -39,6 +39,7 @@ from tollens.logic.extraction.words import (
 
 MAX_CONJUNCTS = 12
 _CONNECTIVES = ("and", "or", "nor", "but", "and/or")
+_NUMBERS = {2: "two", 3: "three", 4: "four"}
 _OPENERS = ("either", "both", "neither")
 _SIMPLE = NOMINALS | ADJECTIVES | ADVERBS | DETERMINERS | {"POS", "VBN", "VBG", "SYM", "$"}
 
@@ -344,6 +345,10 @@ def subjects(words: Words, predicate: Words) -> Conjuncts | None:
     if found is None or (found.connective == "and" and find_cues(predicate, "collective")):
         return None
     if found.connective == "and" and tag_at(predicate, skip_adverbs(predicate, 0)) == "VBZ":
+        return None
+    counted = lower_at(predicate, 0) in ("are", "were") and tag_at(predicate, 1) == "CD"
+    if counted and predicate[1].lower == _NUMBERS.get(len(found.parts)):
+        # `Ann and Bob are two pilots`.
         return None
     if cue_at(found.parts[0], 0, "partial", "empty", "universal"):
         repeated = len({part[0].lower for part in found.parts}) == 1

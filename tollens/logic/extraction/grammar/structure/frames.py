@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from tollens.logic.extraction.cues import CONDITIONALS, STRICT_CONDITIONALS
 from tollens.logic.extraction.grammar.structure.boundaries import is_clause
-from tollens.logic.extraction.grammar.structure.verbs import finite_verbs, main_verb
+from tollens.logic.extraction.grammar.structure.verbs import finite_verbs, head_noun, main_verb
 from tollens.logic.extraction.words import (
     ADVERBS,
     FINITE,
@@ -17,6 +17,7 @@ from tollens.logic.extraction.words import (
     lower_at,
     positions,
     skip_adverbs,
+    spell,
     tag_at,
     trim,
 )
@@ -46,7 +47,10 @@ def frame_of(words: Words) -> Frame | None:
     needs = any(word.plays("requires") or word.plays("guarantees") for word in said)
     if find_cues(said, "defining"):
         return None
-    if needs and not any(w.plays("authority") or w.tag in ("DT", "PRP") for w in subject[-1:]):
+    ruling = any(
+        word.plays("authority") for word in (subject[head_noun(subject) or 0], subject[-1])
+    )
+    if needs and not ruling and subject[-1].tag not in ("DT", "PRP"):
         # `Growth requires that wages rise` relates two things, and asserts neither.
         return None
     return Frame(_stance(subject, said), start)
@@ -55,7 +59,8 @@ def frame_of(words: Words) -> Frame | None:
 def _stance(subject: Words, said: Words) -> Stance:
     frame = subject + said
     so_that = lower_at(said, 1) in ("so", "such") and said[0].tag != "MD"
-    if said[-1].lower == "because" or so_that:
+    granted = said[0].lemma == "be" and spell(said[1:]) in ("right that", "correct that")
+    if said[-1].lower == "because" or so_that or granted:
         return "endorsed"
     negated = len(positions(frame, *_NEGATIVE)) % 2 == 1
     impersonal = subject[0].lower == "it" and any(word.lemma == "be" for word in said)
@@ -72,6 +77,9 @@ def _stance(subject: Words, said: Words) -> Stance:
     judged = impersonal and positions(said, "to") and not find_cues(said, "warranted")
     if negated or doubted or judged:
         return "reported"
+    a_rule = spell(subject[:2]) == "one of" and subject[-1].plays("authority")
+    if a_rule or spell(frame) in ("it seems that", "it appears that"):
+        return "endorsed"
     if cue_at(subject, 0, "partial", "selective", "universal", "universal pronoun", "only"):
         evidence = any(word.lemma in ("show", "prove", "know", "demonstrate") for word in said)
         return (
@@ -81,12 +89,15 @@ def _stance(subject: Words, said: Words) -> Stance:
         )
     if any(word.plays("reporting") for word in said):
         ours = subject[0].lower in ("i", "we") and said[0].tag != "VBD"
+        ours = ours or (spell(subject) == "one" and bool(positions(said, "safely", "must")))
         return "endorsed" if ours or any(w.plays("authority") for w in subject) else "reported"
     speaking = subject if said[0].lemma == "be" and len(said) <= 2 else said
     endorsed = any(word.plays("endorsing") for word in speaking)
     endorsed = endorsed and not any(word.plays("reporting") for word in speaking)
-    # What someone knows is a claim about them too.
+    # What anyone knows is a claim about them too. What a study or someone found is not.
     knower = subject[0].lower in _PERSONAL and speaking is not subject
+    found = said[0].tag == "VBD" or subject[head_noun(subject) or 0].plays("particular")
+    knower = knower and not found
     return "endorsed" if endorsed and not knower else "reported"
 
 
@@ -94,7 +105,9 @@ def _complement(words: Words, verb: int) -> int | None:
     """Where the embedded statement starts."""
     if verb == 1 and words[verb].lemma == "be" and lower_at(words, 2) == "because":
         return 3 if lower_at(words, 3) not in ("of", "") else None
-    for i in range(verb + 1, len(words) - 2):
+    # Past the gap, only a `that` can open one.
+    last = max([verb + _MAX_GAP + 1, *positions(words, "that")])
+    for i in range(verb + 1, min(last + 1, len(words) - 2)):
         word, before = words[i], words[i - 1]
         if word.lower == "that" and opens_rule(words[i + 1 :]):
             return i + 1
@@ -139,6 +152,9 @@ def _is_complementizer(words: Words, i: int) -> bool:
     if before.lower in ("so", "such", "provided", "providing", "condition", "event"):
         return False
     if words[i - 2].lower == "so":
+        return False
+    if before.lemma == "do" and cue_at(rest, 0, *CONDITIONALS):
+        # `We do that unless it rains`.
         return False
     if before.plays("truth") and words[0].lower == "it":
         return True

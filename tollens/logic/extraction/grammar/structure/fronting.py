@@ -9,6 +9,7 @@ from tollens.logic.extraction.grammar.structure.boundaries import (
     is_imperative,
     subject_start,
 )
+from tollens.logic.extraction.grammar.structure.frames import opens_rule
 from tollens.logic.extraction.grammar.structure.verbs import (
     finite_verbs,
     force_verb,
@@ -26,6 +27,8 @@ from tollens.logic.extraction.words import (
     NOUNS,
     PREPOSITIONS,
     VERBS,
+    WH,
+    Word,
     Words,
     cue_at,
     find_cues,
@@ -65,6 +68,7 @@ def split_fronted(words: Words) -> tuple[Words, Words] | None:
         left, right = words[:i], words[i + 1 :]
         if (
             tag_at(right, 0) != "CC"
+            and not cue_at(right, 0, "aside")
             and force_verb(left)
             and (_is_command(right) or force_verb(right))
         ):
@@ -116,6 +120,11 @@ def _split_unmarked(words: Words) -> tuple[Words, Words] | None:
     later = [i for i in free if own is not None and i > own + 1]
     if own is None or not later:
         return _split_short(words)
+    # What follows `, so` or `, but` is another statement.
+    joints = [
+        i for i in positions(words, "so", "but") if words[i - 1].lower == "," and i > later[0]
+    ]
+    later = [i for i in later if not joints or i < joints[0]]
     verb = next((i for i in later if lexical_verb(words, i).dep == "ROOT"), later[-1])
     start = subject_start(words, verb, own + 1)
     return (words[:start], words[start:]) if start > own else None
@@ -148,13 +157,28 @@ def opening_phrase(words: Words) -> tuple[Words, Words]:
         rest = strip_discourse(words[i + 1 :])
         whole = main_verb(words[:i]) is None and not finite_verbs(words[1:i]).awaited
         if rest and whole and starts_main(rest) and not _is_subject(words, i):
-            return words[:i], rest
+            return words[:i], _past_setting(words[i - 1], rest)
+    if opening.tag == "IN":
+        for i in positions(words, "if", "whenever", "unless")[:1]:
+            bare = not any(word.tag in FINITE | WH | {","} for word in words[:i])
+            ruled = opens_rule(words[i:]) or positions(words[i:], ",")
+            if bare and words[i - 1].tag in NOMINALS and ruled:
+                return words[:i], words[i:]
     verb = main_verb(words)
     if opening.tag == "IN" and opening.dep == "prep" and verb is not None:
         start = subject_start(words, verb, 2)
         if start > 1 and words[start - 1].tag in NOMINALS and words[start].tag not in PREPOSITIONS:
             return words[:start], words[start:]
     return [], words
+
+
+def _past_setting(noun: Word, words: Words) -> Words:
+    """In `in Peru, where it is dry, B` and `in 1990, when it was dry, B`, there is no condition."""
+    dated = noun.tag == "CD" or noun.plays("occasion")
+    if words[0].lower == "where" or (words[0].lower == "when" and dated):
+        halves = split_fronted(words[1:])
+        return halves[1] if halves and halves[1] else words
+    return words
 
 
 def _is_subject(words: Words, comma: int) -> bool:

@@ -1,7 +1,7 @@
 """Clauses whose verb comes before the subject, as after `only if`."""
 
 from tollens.logic.extraction.grammar.structure.verbs import finite_verbs, head_noun
-from tollens.logic.extraction.lexicon import verb_lemma
+from tollens.logic.extraction.lexicon import is_noun, verb_lemma
 from tollens.logic.extraction.words import (
     ADJECTIVES,
     ADVERBS,
@@ -34,6 +34,9 @@ def split_inverted(words: Words) -> tuple[Words, Words] | None:
 def uninvert(words: Words) -> Words | None:
     """`can we go` as `we can go`."""
     auxiliary, *rest = words
+    if tag_at(rest, 1) == "JJ" and rest[1].dep == "nsubj" and is_noun(rest[1].lower):
+        # `Can the firm survive`.
+        rest[1].tag = "NN"
     head = head_noun(rest)
     if head is None or tag_at(rest, 0) in ADVERBS:
         return None
@@ -41,12 +44,10 @@ def uninvert(words: Words) -> Words | None:
         end = head + 1
     else:
         wanted = ("VBN", "VBD") if auxiliary.lemma == "have" else ("VB", "VBP")
-        verbs = [
-            i for i in range(1, len(rest)) if rest[i].tag in wanted and rest[i - 1].tag != "TO"
-        ]
-        verbs = verbs or [
-            i for i in range(1, len(rest)) if verb_lemma(rest[i].lower) == rest[i].lower
-        ]
+        places = [i for i in range(1, len(rest)) if rest[i - 1].lower not in ("to", "the", "a")]
+        verbs = [i for i in places if rest[i].tag in wanted]
+        if not verbs and auxiliary.lemma != "have":
+            verbs = [i for i in places if verb_lemma(rest[i].lower) == rest[i].lower]
         if not verbs:
             return None
         rest[verbs[0]].tag = wanted[0]

@@ -164,7 +164,7 @@ def _reason(left: Words, right: Words, cue: Cue, cue_words: Words, *, comma: boo
     if not comma and _ends_in_relative(left):
         return None
     if cue.role == "reason":
-        temporal = cue.text == "since" and not comma and _is_since_then(left, right)
+        temporal = cue.text == "since" and _is_since_then(left, right, comma=comma)
         gives_reason = is_statement(right) and not temporal
     else:
         # In `the risk of harm due to smoke`, it explains a noun.
@@ -190,14 +190,17 @@ def one_reason(words: Words, cue: Cue) -> Words:
     return [word for i, word in enumerate(words) if i not in again]
 
 
-def _is_since_then(left: Words, right: Words) -> bool:
+def _is_since_then(left: Words, right: Words, *, comma: bool) -> bool:
     """Whether `since` tells of time."""
     verb = main_verb(right)
     perfect = any(
         a.lemma == "have" and b.tag in ADVERBS | {"VBN"} for a, b in itertools.pairwise(left)
     )
     present = not any(word.tag == "VBD" for word in left)
-    return verb is not None and right[verb].tag == "VBD" and (perfect or present)
+    # `The lowest on record, since it was first measured`.
+    record = any(word.tag == "JJS" for word in left) and bool(positions(right, "first", "began"))
+    dates = record or (not comma and (perfect or present))
+    return verb is not None and right[verb].tag == "VBD" and dates
 
 
 def _ends_in_relative(left: Words) -> bool:
@@ -221,7 +224,7 @@ def _coordinated(words: Words, start: int, cue: Cue) -> Link | None:
     if (only := cue_at(right, 0, "necessary")) and not split_inverted(right[only.end :]):
         # `B, but only if A`.
         return None
-    if second := _second_rule(left, right, start):
+    if second := _second_rule(left, right, start, opposed=comma and cue.text == "but"):
         return Link("coordinator", cue.text, cue_words, left, second)
     if cue.text in ("or", "nor") or not is_statement(right) or is_imperative(right):
         return None
@@ -251,15 +254,19 @@ def _has_own_logic(words: Words, right: Words, start: int) -> bool:
     return (phrasal and bool(needs)) or is_infinitive(right)
 
 
-def _second_rule(left: Words, right: Words, start: int) -> Words:
-    """The `C if D` of `B if A, and C if D`, with the subject that it shares with B."""
+def _second_rule(left: Words, right: Words, start: int, *, opposed: bool) -> Words:
+    """The `C if D` of `B if A, and C if D`, or of `B, but C if D`, with the subject of B."""
     verb = main_verb(left[start:])
     if verb is None:
         return []
     subject = left[start : start + subject_end(left[start:], verb)]
-    if tag_at(right, skip_adverbs(right, 0)) in FINITE:
-        both = find_cues(left, *CONDITIONALS) and find_cues(right, *CONDITIONALS)
-        return subject + right if both and not start else []
+    second = skip_adverbs(right, 0)
+    opposed = opposed and not find_cues(left, *CONDITIONALS)
+    if opposed and tag_at(right, second) == "VB" and left[start + verb].tag == "VBP":
+        right[second].tag = "VBP"
+    if tag_at(right, second) in FINITE:
+        own = (opposed or find_cues(left, *CONDITIONALS)) and find_cues(right, *CONDITIONALS)
+        return subject + right if own and not start else []
     if cue_at(right, 0, *STRICT_CONDITIONALS, "habitual"):
         for i in positions(right, ","):
             if tag_at(right, skip_adverbs(right, i + 1)) in FINITE and main_verb(right[1:i]):

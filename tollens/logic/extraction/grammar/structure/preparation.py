@@ -5,7 +5,9 @@ import re
 from dataclasses import replace
 
 from tollens.logic.extraction.cues import CONDITIONALS, CONTRACTIONS, STRICT_CONDITIONALS
+from tollens.logic.extraction.grammar.structure.paraphrases import plain_order
 from tollens.logic.extraction.grammar.structure.tagging import mend_tags, tag_of
+from tollens.logic.extraction.lexicon import verb_lemma
 from tollens.logic.extraction.words import (
     ADJECTIVES,
     DETERMINERS,
@@ -38,7 +40,7 @@ _MAX_KEPT_BRACKET = 2
 def prepare(sentence: Sentence) -> Words:
     words = _either_sex(_hyphenated(_words(sentence.tokens)))
     words = trim(_without_label(_without_dashes(_without_brackets(words))))
-    words = _without_blank_reason(words)
+    words = _without_hedging_if(_without_blank_reason(words))
     words = _must(_generally(_without_else(words)))
     if words and re.fullmatch(r"[A-Za-z]\d*\.", words[-1].text):
         words[-1].text, words[-1].lower = words[-1].text[:-1], words[-1].lower[:-1]
@@ -46,11 +48,27 @@ def prepare(sentence: Sentence) -> Words:
     if schematic := _schematic(words):
         return schematic
     mend_tags(words)
-    for i, word in enumerate(words):
-        opens = i == 0 or words[i - 1].lower == ":"
-        if opens and word.tag not in NAMES and word.text != "I" and word.text[1:] == word.lower[1:]:
+    for word in words[:1] + [words[i + 1] for i in positions(words[:-1], ":")]:
+        if word.tag not in NAMES and word.text != "I" and word.text[1:] == word.lower[1:]:
             word.text = word.lower
-    return _without_attribution(words)
+    return plain_order(_without_inner_reason(_without_attribution(words)))
+
+
+def _without_hedging_if(words: Words) -> Words:
+    """The `, if at all,` of `it grows, if at all, only in shade` sets no condition."""
+    for cue in reversed(find_cues(words, "hedging if", start=2)):
+        if lower_at(words, cue.start - 1) == lower_at(words, cue.end) == ",":
+            del words[cue.start - 1 : cue.end + 1]
+    return words
+
+
+def _without_inner_reason(words: Words) -> Words:
+    """`It would glow and, since it is light, would rise` joins two predicates."""
+    for start, end in itertools.pairwise(positions(words, ",")):
+        joins = tag_at(words, start - 1) == "CC" and tag_at(words, end + 1) in FINITE
+        if joins and start > 1 and cue_at(words, start + 1, "reason", "reason noun", "concession"):
+            return words[:start] + words[end + 1 :]
+    return words
 
 
 def _without_blank_reason(words: Words) -> Words:
@@ -88,8 +106,13 @@ def _must(words: Words) -> Words:
 
 def _schematic(words: Words) -> Words:
     """In `if A, then not B`, a letter is a whole clause: `if A holds, then B does not hold`."""
-    letters = [word for word in words if not (word.plays("connective") or word.lower in ",;")]
-    if len(letters) < 2 or not all(_LETTER.fullmatch(word.text) for word in letters):
+    terms = (word for word in words if not (word.plays("connective") or word.lower in ",;"))
+    letters = 0
+    for word in terms:
+        if not _LETTER.fullmatch(word.text):
+            return []
+        letters += 1
+    if letters < 2:
         return []
     if not (find_cues(words, *CONDITIONALS) or positions(words, "or", "implies")):
         return []
@@ -157,6 +180,8 @@ def _words(tokens: list[Token]) -> Words:
         text, lower, tag = token.text, token.lower.replace("’", "'"), tag_of(token)
         glued = token.start == end and lower != "not"
         lemma = token.lemma.lower() if tag in VERBS else lower
+        if lemma == lower and tag == "VBZ":
+            lemma = verb_lemma(lower) or lemma
         if lower == "nt" and words and words[-1].tag in FINITE:
             lower, tag = "n't", "RB"
         if lower in CONTRACTIONS and (tag in VERBS or lower == "n't"):

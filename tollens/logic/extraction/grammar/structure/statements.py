@@ -33,8 +33,10 @@ from tollens.logic.extraction.words import (
     lower_at,
     positions,
     skip_adverbs,
+    spell,
     tag_at,
     trim,
+    without_cues,
 )
 
 MAX_WORDS = 1000
@@ -50,7 +52,7 @@ def cut(words: Words) -> Link | None:
         return link
     if is_overlong(words):
         return None
-    link = _fronted(words) or _at_relative(words) or at_conjunction(words)
+    link = _fronted(words) or _at_relative(words) or _at_respect(words) or at_conjunction(words)
     return link or _at_degree(words) or _at_splice(words)
 
 
@@ -130,9 +132,23 @@ def _at_relative(words: Words) -> Link | None:
         # After a whole clause, the `which` of `which requires` may stand for all of it.
         of_subject = main_verb(words[:start]) is None
         roles = (*STRICT_CONDITIONALS, *(("requires", "needed") if of_subject else ()))
-        if tag_at(inside, skip_adverbs(inside, 0)) in FINITE and find_cues(inside, *roles):
+        inside = without_cues(inside, "filler")
+        needed = spell(inside[:1]) in ("is", "are") and cue_at(inside, 1, "needed")
+        ruled = needed or find_cues(inside, *roles)
+        if tag_at(inside, skip_adverbs(inside, 0)) in FINITE and ruled:
             second = noun_before(words, start) + inside
             return Link("aside", "", [], words[:start] + words[end + 1 :], second)
+    return None
+
+
+def _at_respect(words: Words) -> Link | None:
+    """`Bats are odd in that whenever they rest, they hang` states the rule after `in that`."""
+    for i in positions(words[:-4], "in"):
+        left, right = trim(words[:i]), words[i + 2 :]
+        if words[i + 1].lower != "that" or not opens_rule(right) or not is_clause(left):
+            continue
+        if not find_cues(left, *CONDITIONALS, "negator", "partial") and not frame_of(left):
+            return Link("aside", "", [], left, right)
     return None
 
 
@@ -144,7 +160,9 @@ def _at_degree(words: Words) -> Link | None:
         if lower_at(words, i + 2) != "that" or verb is None or words[verb].lemma != "be":
             continue
         qualified = find_cues(left, *CONDITIONALS, "negator", "partial", "empty", "universal")
-        if i == verb + 1 and not qualified and find_cues(right, *STRICT_CONDITIONALS, "the only"):
+        general = cue_at(right, 0, "universal", "universal pronoun", "empty", "empty pronoun")
+        ruled = general or find_cues(right, *STRICT_CONDITIONALS, "the only")
+        if i == verb + 1 and not qualified and ruled:
             return Link("aside", "", [], left, right, first_asserted=False)
     return None
 

@@ -23,6 +23,7 @@ from tollens.syntax.sentence import Token
 
 _AUXILIARY_TAGS = {"is": "VBZ", "are": "VBP", "was": "VBD", "were": "VBD", "has": "VBZ"}
 _DERIVED = ("ing", "ion", "ism", "ity", "ness", "ment", "ance", "ence", "ogy", "ship", "ware", "s")
+_MENDABLE = FINITE | ADJECTIVES | {"VB", "NN", "NNS", "IN"}
 _BEFORE_NOUNS = ("a", "an", "the", "every", "no")
 
 
@@ -30,8 +31,8 @@ def tag_of(token: Token) -> str:
     """The tag, with finiteness as the tree has it: the tagger and the parser often disagree."""
     if token.text in (",", ";"):
         return "," if token.text == "," else ":"
-    unsupported = token.child("nsubj") and not token.child("aux", "auxpass")
-    if token.tag in ("VB", "VBN") and unsupported and token.dep in ("ROOT", "advcl", "relcl"):
+    clausal = token.tag in ("VB", "VBN") and token.dep in ("ROOT", "advcl", "relcl")
+    if clausal and token.child("nsubj") and not token.child("aux", "auxpass"):
         return "VBP" if token.tag == "VB" else "VBD"
     if token.i == 0:
         return _opening_tag(token)
@@ -87,10 +88,10 @@ def could_be_participle(word: Word) -> bool:
 
 def mend_tags(words: Words) -> None:
     for i, word in enumerate(words):
-        if _is_letter_name(words, i):
+        if len(word.text) == 1 and _is_letter_name(words, i):
             # Its `lower` keeps the capital, so that no rule takes it for the article.
             word.tag, word.lower, word.lemma = "NNP", word.text, word.text
-        elif i > 0:
+        elif i > 0 and (word.tag in _MENDABLE or word.lower == "must"):
             _mend_by_previous(words, i)
     for i in range(len(words) - 2):
         if words[i + 1].tag == "CD" and (
@@ -113,7 +114,7 @@ def mend_tags(words: Words) -> None:
 
 def _is_letter_name(words: Words, i: int) -> bool:
     text = words[i].text
-    if len(text) > 1 or not "A" <= text <= "Z" or text == "I":
+    if not "A" <= text <= "Z" or text == "I":
         return False
     if text != "A" or (i > 0 and words[i - 1].tag != ":"):
         return True
@@ -137,6 +138,8 @@ def _mend_by_previous(words: Words, i: int) -> None:
         inverted = word.tag != "VBP" and following in NOUNS | {"VB"} and word.dep != "ROOT"
         if verb_lemma(word.lower) == word.lower and not inverted:
             word.tag = "VB"
+    elif word.tag == "NNS" and _opens_with_pronoun(words, i - 1) and could_be_finite(word):
+        retag_as_verb(word)
     elif word.lower == "must" and previous.tag != "DT":
         word.tag = "MD"
     elif (
@@ -146,7 +149,9 @@ def _mend_by_previous(words: Words, i: int) -> None:
         and word.dep == "compound"
     ):
         word.tag, word.lemma = "NNPS", word.lower
-    elif word.tag == "VBP" and previous.tag == "TO" and word.lower != "are":
+    elif word.tag == "VBP" and (
+        (previous.tag == "TO" and word.lower != "are") or _follows_then(words, i)
+    ):
         word.tag = "VB"
     elif word.tag == "VBD" and word.lemma != "be" and _is_participle(words, i, previous):
         word.tag = "VBN"
@@ -163,10 +168,26 @@ def _mend_by_previous(words: Words, i: int) -> None:
             word.lemma = word.lower
 
 
+def _follows_then(words: Words, i: int) -> bool:
+    """As does the command in `if you buy tea, then buy milk`."""
+    opens = (words[0].lower, lower_at(words, i - 2), words[i - 1].lower) == ("if", ",", "then")
+    return opens and words[i].lemma != "be" and not any(w.tag in FINITE for w in words[i + 1 :])
+
+
+def _opens_with_pronoun(words: Words, i: int) -> bool:
+    """Whether this is a singular pronoun that can only be a subject."""
+    opens = i == 0 or words[i - 1].lower in (",", "then", "if", "unless")
+    return words[i].lower in ("he", "she") or (words[i].lower == "it" and opens)
+
+
 def _is_subject_word(words: Words, i: int) -> bool:
     """As are `prices` in `then prices rise` and `tulip` in `all tulip trees are tall`."""
     if words[i].tag == "VBD":
         return False
+    parsed = words[i].tag == "VBZ" and words[i].dep in ("nsubj", "nsubjpass")
+    relative = words[i - 1].plays("relative") or words[i - 1].tag in WH - {"WRB"}
+    if parsed and is_noun(words[i].lower) and not relative:
+        return True
     if i == 1 and words[0].lower in ("all", "any", "each"):
         return tag_at(words, 2) in NOUNS and any(word.tag in FINITE for word in words[3:])
     return (
@@ -234,6 +255,9 @@ def _mend_that(words: Words, i: int) -> None:
             word.tag, word.dep = "DT", "det"
     elif word.dep == "dobj" and tag_at(words, i - 1) in VERBS | {"PRP"}:
         word.tag = "DT"
+    elif words[0].lower == "if" and positions(words, ",") == [i + 1]:
+        # `If she believes that, she is wrong`.
+        word.tag, word.dep = "DT", "dobj"
     elif lower_at(after, 0) == "one" and tag_at(after, 1) == "NN" and _is_only_a_verb(after[1]):
         # `Requires that one respond`.
         retag_as_verb(after[1])

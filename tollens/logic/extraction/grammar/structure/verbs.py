@@ -13,7 +13,7 @@ from tollens.logic.extraction.grammar.structure.tagging import (
     could_be_participle,
     retag_as_verb,
 )
-from tollens.logic.extraction.lexicon import is_common, verb_forms, verb_lemma
+from tollens.logic.extraction.lexicon import is_common, is_noun, verb_forms, verb_lemma
 from tollens.logic.extraction.words import (
     ADJECTIVES,
     ADVERBS,
@@ -63,6 +63,10 @@ def opens_clause(words: Words, i: int) -> bool:
         return tag_at(words, after) != "TO"
     if word.lower == "whether" and lower_at(words, i - 1) != ",":
         return tag_at(words, after) != "TO" and not positions(words[i + 3 : i + 4], "to")
+    if word.lower == "whether":
+        # `, whether raw or cooked,` has no verb.
+        aside = itertools.takewhile(lambda each: each.lower != ",", words[i:])
+        return any(each.tag in FINITE for each in aside)
     if word.lower in ("whatever", "whichever") and tag_at(words, i + 2) == ",":
         return False
     if tag_at(words, after) in ADJECTIVES | {"VBN", "VBG"}:
@@ -144,6 +148,9 @@ def _embedded(words: Words, i: int, following: int) -> bool:
         return False
     if _has_contact_subject(words, i):
         return True
+    if word.dep == "auxpass" and following == i + 2 and words[i + 1] is verb:
+        # In `are fed milkweed`, it is the later word that is no verb.
+        return words[following].lemma in ("be", "have", "do") or words[following].tag == "MD"
     if (word.tag == "MD" and verb.dep != "relcl") or positions(words[i:following], "than"):
         return False
     if verb.dep in ("relcl", "acl", "amod", "csubj", "compound", "ccomp", "advcl"):
@@ -226,6 +233,9 @@ def _verb_score(words: Words, i: int) -> float:
     score += (word.tag in VERBS) + 2 * (word.tag == "VB") + (word.dep in ("ROOT", "advcl"))
     score += 2 * (tag_at(words, i + 1) in DETERMINERS | {"PRP"}) + (i + 1 == len(words)) / 2
     score -= 2 * (lower_at(words, i + 1) in ("of", "who", "which", "by"))
+    score += 1.5 * (word.tag in NOUNS and not is_noun(word.lower))
+    score -= 2 * (word.tag == "IN" and word.lower != "like")
+    score -= (word.tag, word.dep, tag_at(words, i + 1)) == ("VBN", "acl", "IN")
     score -= 2 * (tag_at(words, i + 1) == "VBN" and lower_at(words, i + 2) == "by")
     if word.lower not in ("be", verb_forms(verb_lemma(word.lower) or "").past):
         score += 0.5 if agrees(words[:i], word) else -2
@@ -238,7 +248,11 @@ def agrees(subject: Words, verb: Word) -> bool:
     if head is None or subject[head].lower in ("all", "none", "some", "any"):
         return True
     plural = subject[head].tag in PLURALS or subject[head].lower in ("they", "we", "you", "i")
-    plural = plural or lower_at(subject, head + 1) == "and" or subject[0].lower == "those"
+    plural = (
+        plural
+        or lower_at(subject, head + 1) == "and"
+        or "those" in (subject[0].lower, subject[head].lower)
+    )
     plural = plural and subject[0].lower not in ("every", "each")
     return plural == (verb.lower == verb_lemma(verb.lower))
 
