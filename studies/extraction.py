@@ -63,7 +63,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
     parser.add_argument("--corpus", choices=TRAINING_FILES, default="reclor")
     parser.add_argument("--size", type=int, default=100)
-    parser.add_argument("--seed", type=int, default=7)
+    parser.add_argument("--seed", type=int, default=8)
     args = parser.parse_args()
     if args.what == "held-out":
         for label in held_out(args.data / TRAINING_FILES["reclor"]):
