@@ -1,3 +1,5 @@
+import time
+
 import numpy as np
 import pytest
 import tensorflow as tf
@@ -7,7 +9,7 @@ from tollens.arguments.learning import training
 from tollens.arguments.learning.layers import Activation, unflatten
 from tollens.arguments.learning.networks import PaperNetwork
 from tollens.arguments.learning.objective import Objective
-from tollens.arguments.learning.training import train_ensemble
+from tollens.arguments.learning.training import Trainer, train_ensemble
 from tollens.arguments.settings import TrainLtn
 
 pytestmark = pytest.mark.usefixtures("one_thread")
@@ -63,6 +65,16 @@ def test_a_member_trains_the_same_whoever_else_is_in_the_stack(stack, monkeypatc
     assert len({-(-len(history) // training.EPOCHS_PER_CALL) for history in fewer.histories}) > 1
     assert (fewer.best_epochs == stack.best_epochs[:3]).all()
     np.testing.assert_allclose(fewer.weights, stack.weights[:3], atol=1e-4)
+
+
+def test_a_new_order_of_batches_is_not_compiled_again():
+    trainer = Trainer(Objective(NETWORK, [], TrainLtn(members=2, **SETTINGS)), TRAIN, VAL)
+    clock = [time.process_time()]
+    for _ in range(2):
+        trainer.advance()
+        clock.append(time.process_time())
+    compiling, running = np.diff(clock)
+    assert running < compiling / 10
 
 
 def test_training_raises_the_satisfaction_of_a_rule_over_the_whole_corpus():

@@ -184,7 +184,8 @@ class Trainer:
 
 
 def _pick(batches: Batch, index: tf.Tensor) -> Batch:
-    return dict(tf.nest.map_structure(lambda x: x[index], batches))
+    # XLA takes the index of `x[index]` for a constant, and would compile each order of batches.
+    return dict(tf.nest.map_structure(lambda x: tf.gather(x, index), batches))
 
 
 def _repeat(times: int, body: Callable[..., tuple], *state: object) -> tuple:
