@@ -165,6 +165,8 @@ def test_a_query_gives_truth_counts_and_counterexamples(root, models):
     assert [example["components"]["x"]["text"][:3] for example in roots.examples] == ["So "] * 6
     with pytest.raises(ParamsError, match="column 11: no predicate `Claim`"):
         query("forall x: Claim(x)", **where)
+    with pytest.raises(ParamsError, match=r"no rule `to_thesis`.*\(.*to_theses.*\)"):
+        query("to_thesis", **where)
 
 
 def test_query_in_a_terminal(models, tmp_path):

@@ -1,5 +1,6 @@
 """How true a formula is of a trained ensemble."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +14,7 @@ from tollens.arguments.graphs import Probabilities
 from tollens.arguments.grounding import Instances, evaluate, instances
 from tollens.arguments.mining import predict
 from tollens.arguments.stored import CARD_FILE, Card, load
-from tollens.errors import InputError
+from tollens.errors import InputError, ParamsError
 from tollens.tables import Row
 
 
@@ -40,6 +41,12 @@ def query(
     card = load(Card, Path(model, CARD_FILE))
     if formula in card.rules.axioms:
         formula = card.rules.axioms[formula].formula
+    elif re.fullmatch(r"[\w-]+", formula):
+        raise ParamsError(
+            f"the model has no rule `{formula}`. Give one of its rules "
+            f"({', '.join(card.rules.axioms) or 'it has none'}), or a formula such as "
+            f"`{card.classes[0]}(x)`."
+        )
     known = predicates(card.classes, [*card.rules.definitions, *definitions])
     parsed = parse(formula, known, closed=False)
     _, prediction = predict(Path(data), Path(model), card)
