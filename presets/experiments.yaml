@@ -1,4 +1,4 @@
-# The MiniLM readers of docs/results/reader.md. On a CPU, name the stages that you want.
+# LReasoner's experiments with MiniLM, three seeds each. On a CPU, name the stages that you want.
 # docs/params.md lists every key with its default.
 format_version: 1
 

@@ -1,4 +1,4 @@
-"""Record a finished workspace's readers in reports/recorded, with none of the corpora's text.
+"""Record the readers that a workspace has evaluated in reports/recorded, with none of the corpora's text.
 
 <data set>-<backbone>-<variant>.csv       the last epoch's choices on the validation questions
 test/<data set>-<backbone>-<variant>.csv  the same on a labelled test set
@@ -38,14 +38,15 @@ def names(dataset: str, variant: str) -> tuple[str, str]:
 
 def record(backbone: str) -> None:
     params = load_params()
-    folders = {(r.dataset, r.variant): layout.run_tables(r) for r in params.readers.values()}
+    done = [reader for name, reader in params.readers.items() if layout.metrics(name).exists()]
+    folders = {(reader.dataset, reader.variant): layout.run_tables(reader) for reader in done}
     figures = []
     for dataset, variant in folders:
         metrics = json.loads(layout.metrics(f"{dataset}-{variant}").read_text())
         figures.append(dict(zip(("dataset", "variant"), names(dataset, variant), strict=True)))
         figures[-1] |= metrics
     write(pd.json_normalize(figures).convert_dtypes(), f"figures/{backbone}-runs.csv")
-    for dataset in params.load_questions:
+    for dataset in filter(lambda name: layout.metrics(name).exists(), params.load_questions):
         for name in params.compare.of(dataset).ensembles:
             folders[dataset, name] = layout.comparisons(dataset) / name
     held_out = {}

@@ -134,6 +134,8 @@ def main() -> None:
     arguments = parser.parse_args()
     runs = pd.read_csv(RECORDED / f"figures/{arguments.backbone}-runs.csv")
     for dataset, splits in SPLITS.items():
+        if dataset not in set(runs.dataset):
+            continue
         questions = load_questions(
             QuestionCorpus(path=f"{arguments.data}/{dataset}", splits=splits)
         )

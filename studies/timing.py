@@ -1,0 +1,126 @@
+"""Wall time of the sample's runs and stages, and of every command and its function.
+
+Given a finished workspace of the `cpu` preset, it times the commands on whole corpora instead.
+"""
+
+import argparse
+import contextlib
+import re
+import shlex
+import shutil
+import statistics
+import subprocess
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+
+import tollens
+from tollens.params import load_params
+
+RULE = "asymmetry"
+TEMPORARY = tempfile.TemporaryDirectory()
+SCRATCH = Path(TEMPORARY.name)
+
+
+def seconds(work: Callable[[], object], repeats: int) -> str:
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - start)
+    return f"{statistics.median(times):.3g} s"
+
+
+def report(command: str, function: Callable[[], object] | None = None, repeats: int = 3) -> None:
+    """A command's time includes its start. Its function's is that of a call after the first."""
+    words, out = shlex.split(command), Path("mined")
+
+    def run() -> None:
+        subprocess.run(words, check=True, capture_output=True)
+        shutil.rmtree(out, ignore_errors=True)
+
+    def call() -> None:
+        function()
+        shutil.rmtree(out, ignore_errors=True)
+
+    if function:
+        call()
+    print(
+        command, seconds(run, repeats), function and seconds(call, repeats), sep=" | ", flush=True
+    )
+
+
+def cold_repro() -> None:
+    times: Counter[str] = Counter()
+    stage, last = "dvc", time.perf_counter()
+    with subprocess.Popen(["dvc", "repro"], stdout=subprocess.PIPE, text=True) as process:
+        for line in process.stdout:
+            now = time.perf_counter()
+            times[stage], last = times[stage] + now - last, now
+            stage = found[1] if (found := re.match(r"Running stage '(\w+)", line)) else stage
+    assert process.returncode == 0
+    print(f"dvc repro, cold: {times.total():.0f} s", {k: round(v, 1) for k, v in times.items()})
+
+
+def commands(questions: Path, documents: Path, reader: str, miner: str, repeats: int) -> None:
+    records = tollens.read_corpus(questions)
+    lines = SCRATCH / "passages.txt"
+    lines.write_text("".join(" ".join(row["context"].split()) + "\n" for row in records))
+    loaded = tollens.load_reader(reader)
+    print(f"{len(records)} questions, {len(list(documents.glob('*.txt')))} documents")
+    for command, function in {
+        f"data {questions}": lambda: tollens.read_corpus(questions),
+        f"data {documents}": lambda: tollens.read_corpus(documents),
+        f"logic --json --lines {lines}": lambda: list(tollens.analyze_lines(lines)),
+        f"answer {questions} --model {reader}": lambda: tollens.answer(questions, loaded),
+        **{
+            f"mine {documents} --model {model} --out mined": lambda model=model: tollens.mine(
+                documents, model=model, out="mined"
+            )
+            for model in (miner, f"{miner}_context")
+        },
+        f"query {RULE} --model {miner} --data {documents}": lambda: tollens.query(
+            RULE, model=miner, data=documents
+        ),
+    }.items():
+        report(f"tollens {command}", function, repeats)
+
+
+def sample() -> None:
+    report("tollens --help")
+    report("tollens init .", repeats=1)
+    cold_repro()
+    for command in ("dvc repro", "tollens run", "tollens use sample"):
+        report(command)
+    report("tollens show trial33", lambda: tollens.follow("trial33"))
+    one = SCRATCH / "one"
+    one.mkdir()
+    for path in Path("data/sample/trials/test").glob("trial33.*"):
+        shutil.copy(path, one)
+    question = SCRATCH / "one.jsonl"
+    question.write_text(Path("data/sample/deduction/test.jsonl").read_text().splitlines()[0])
+    commands(question, one, "models/deduction/ce_da", "models/trials/nesy", 3)
+    shutil.rmtree(".dvc/cache")
+    Path("dvc.lock").unlink()
+    report("tollens run --jobs 2", repeats=1)
+
+
+def full() -> None:
+    params = load_params()
+    logiqa, abstrct = params.load_questions["logiqa"], params.load_arguments["abstrct"]
+    report("tollens show val_432 --dataset reclor", lambda: tollens.follow("val_432"))
+    questions = Path(logiqa.path, logiqa.splits["test"])
+    documents = Path(abstrct.path, abstrct.splits["glaucoma"])
+    commands(questions, documents, "models/reclor/ce_da", "models/abstrct/nesy", 1)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("workspace", nargs="?", type=Path, help="time this, and not the sample")
+    workspace = parser.parse_args().workspace
+    with TEMPORARY:
+        (folder := workspace or SCRATCH / "sample").mkdir(exist_ok=True)
+        with contextlib.chdir(folder):
+            full() if workspace else sample()
