@@ -8,7 +8,7 @@ repro: $(ENVIRONMENT)
 	$(ACTIVATE) && dvc repro
 
 test: $(ENVIRONMENT)
-	$(ACTIVATE) && pytest
+	$(ACTIVATE) && pytest --numprocesses auto --maxprocesses 4 --dist loadgroup --no-loadscope-reorder
 
 lint: $(ENVIRONMENT)
 	$(ACTIVATE) && ruff check . && ruff format --check . && mypy

@@ -90,6 +90,7 @@ load_arguments:
       mixed: test/mixed_test
 embed:
   vectors: data/downloads/glove/glove.twitter.27B.25d.txt
+encode: {}
 rules:
   definitions:
     - "MainClaim(x) := Claim(x) & (exists y: Link(y, x)) & ~(exists y: Link(x, y))"

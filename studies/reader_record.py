@@ -1,4 +1,4 @@
-"""Record the readers that a workspace has evaluated in reports/recorded, with none of the corpora's text.
+"""Record a workspace's evaluated readers in reports/recorded, with none of the corpora's text.
 
 <data set>-<backbone>-<variant>.csv       the last epoch's choices on the validation questions
 test/<data set>-<backbone>-<variant>.csv  the same on a labelled test set
