@@ -32,6 +32,7 @@ fine_tune:
   epochs: 2
   batch_size: 8
   learning_rate: 0.0001
+  precision: fp32
   seed: 1
   threads: 2
 evaluate:
@@ -84,4 +85,13 @@ measure:
   resamples: 2000
 
 verify:
-  tolerances: {}
+  # In points. One of the 16 validation questions is 6.25, and processors round differently.
+  tolerances:
+    "*.p": 0.5
+    best_epoch: 1
+    "*accuracy*": 7
+    "*.sensitivity.*": 15
+    "*.direction.*": 15
+    "*f1*": 7
+    "*alpha": 7
+    "*.compliance_*": 7

@@ -140,4 +140,14 @@ measure:
   resamples: 2000
 
 verify:
-  tolerances: {}
+  # In points. Another processor rounds differently, which acts like another seed.
+  tolerances:
+    "*.p": 0.5
+    best_epoch: 1
+    "*accuracy*": 4
+    "*.sensitivity.*": 8
+    "*.direction.*": 8
+    "*exact_match*": 3
+    "*f1*": 3
+    "*alpha": 3
+    "*.compliance_*": 3

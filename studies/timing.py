@@ -1,6 +1,7 @@
-"""Wall time of the sample's runs and stages, and of every command and its function.
+"""Wall time of every command and its function, in a workspace.
 
-Given a finished workspace of the `cpu` preset, it times the commands on whole corpora instead.
+In a new one, it times the sample's run and stages, and the commands on one item. In a finished one
+of the `cpu` preset, it times the commands on whole splits.
 """
 
 import argparse
@@ -34,7 +35,7 @@ def seconds(work: Callable[[], object], repeats: int) -> str:
 
 
 def report(command: str, function: Callable[[], object] | None = None, repeats: int = 3) -> None:
-    """A command's time includes its start. Its function's is that of a call after the first."""
+    """A command's time includes its start. Its function's doesn't include the imports."""
     words, out = shlex.split(command), Path("mined")
 
     def run() -> None:
@@ -45,7 +46,7 @@ def report(command: str, function: Callable[[], object] | None = None, repeats: 
         function()
         shutil.rmtree(out, ignore_errors=True)
 
-    if function:
+    if function and repeats > 1:
         call()
     print(
         command, seconds(run, repeats), function and seconds(call, repeats), sep=" | ", flush=True
@@ -69,6 +70,8 @@ def commands(questions: Path, documents: Path, reader: str, miner: str, repeats:
     lines = SCRATCH / "passages.txt"
     lines.write_text("".join(" ".join(row["context"].split()) + "\n" for row in records))
     loaded = tollens.load_reader(reader)
+    tollens.query(RULE, model=miner, data=documents)
+    tollens.analyze("This loads the parser.")
     print(f"{len(records)} questions, {len(list(documents.glob('*.txt')))} documents")
     for command, function in {
         f"data {questions}": lambda: tollens.read_corpus(questions),
@@ -90,7 +93,7 @@ def commands(questions: Path, documents: Path, reader: str, miner: str, repeats:
 
 def sample() -> None:
     report("tollens --help")
-    report("tollens init .", repeats=1)
+    report("tollens init mined", repeats=1)
     cold_repro()
     for command in ("dvc repro", "tollens run", "tollens use sample"):
         report(command)
@@ -102,9 +105,7 @@ def sample() -> None:
     question = SCRATCH / "one.jsonl"
     question.write_text(Path("data/sample/deduction/test.jsonl").read_text().splitlines()[0])
     commands(question, one, "models/deduction/ce_da", "models/trials/nesy", 3)
-    shutil.rmtree(".dvc/cache")
-    Path("dvc.lock").unlink()
-    report("tollens run --jobs 2", repeats=1)
+    report("tollens verify --jobs 2", repeats=1)
 
 
 def full() -> None:
@@ -118,9 +119,6 @@ def full() -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("workspace", nargs="?", type=Path, help="time this, and not the sample")
-    workspace = parser.parse_args().workspace
-    with TEMPORARY:
-        (folder := workspace or SCRATCH / "sample").mkdir(exist_ok=True)
-        with contextlib.chdir(folder):
-            full() if workspace else sample()
+    parser.add_argument("workspace", type=Path)
+    with TEMPORARY, contextlib.chdir(parser.parse_args().workspace):
+        full() if "reclor" in load_params().load_questions else sample()

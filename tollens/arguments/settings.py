@@ -59,7 +59,7 @@ class Encode(Settings):
 
 class TrainLtn(Settings):
     members: PositiveInt = 20
-    hidden: list[PositiveInt] = Field([10, 20, 10], min_length=1)
+    hidden: list[PositiveInt] = Field(default=[10, 20, 10], min_length=1)
     dropout: Annotated[float, Field(ge=0, lt=1)] = 0.4
     learning_rate: PositiveFloat = 0.003
     weight_decay: NonNegativeFloat = 0.0

@@ -4,7 +4,7 @@ import json
 import logging
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from string import ascii_lowercase
@@ -21,7 +21,7 @@ from tollens.tables import Row
 logger = logging.getLogger(__name__)
 
 _read_csv = partial(read_csv, required={"context", "question"})
-READERS = {
+READERS: dict[str, Callable[[Path], Records]] = {
     ".json": read_json,
     ".jsonl": read_json,
     ".ndjson": read_json,

@@ -7,7 +7,7 @@ from tollens.settings import Name, Settings
 
 class Source(Settings):
     url: str = Field(pattern=r"^https?://")
-    sha256: str | None = Field(None, pattern=r"^[0-9a-f]{64}$")
+    sha256: str | None = Field(default=None, pattern=r"^[0-9a-f]{64}$")
     unzip: str | None = None
     password: str | None = None
 
@@ -32,9 +32,10 @@ class Scheme(Settings):
     """How brat's types map to component classes and links. Letter case doesn't matter."""
 
     classes: dict[str, list[str]] = Field(
-        {"Evidence": ["Premise", "Evidence"], "Claim": ["Claim", "MajorClaim"]}, min_length=2
+        default={"Evidence": ["Premise", "Evidence"], "Claim": ["Claim", "MajorClaim"]},
+        min_length=2,
     )
-    links: list[str] = Field(["Support", "Attack", "Partial-Attack"], min_length=1)
+    links: list[str] = Field(default=["Support", "Attack", "Partial-Attack"], min_length=1)
     ignore: list[str] = []
 
     @field_validator("classes")
