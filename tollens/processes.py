@@ -9,6 +9,8 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
+
 from tollens.errors import ParamsError
 
 GRACE_SECONDS = 10
@@ -28,26 +30,46 @@ def workers() -> int:
     return int(given) if given else cores()
 
 
-def on_parent_exit(action: Callable[[], object]) -> None:
-    """Call `action` in a thread once the parent is gone, as after its `kill -9`."""
-    parent = os.getppid()
+def on_parent_exit(action: Callable[[], object], parent_id: Callable[[], int]) -> None:
+    """Call `action` in a thread once a parent is gone, as after its `kill -9`."""
+    first = parent_id()
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
+        with suppress(psutil.NoSuchProcess):
+            while parent_id() == first:
+                time.sleep(0.2)
         action()
 
     threading.Thread(target=watch, daemon=True).start()
 
 
 def exit_with_parent() -> None:
-    on_parent_exit(lambda: os._exit(1))
+    on_parent_exit(lambda: os._exit(1), os.getppid)
+
+
+def exit_with_dvc() -> None:
+    """DVC starts a stage through a shell. bash then steps aside, and dash stays in between."""
+    exit_with_parent()
+    with suppress(psutil.Error):
+        parent = psutil.Process(os.getppid())
+        if " -m stages." in "".join(parent.cmdline()[-1:]):
+            on_parent_exit(lambda: os._exit(1), parent.ppid)
 
 
 def end_group_with_parent() -> None:
     """The child's half of `supervise`."""
     if os.getpgrp() == os.getpid():
-        on_parent_exit(lambda: os.killpg(0, signal.SIGKILL))
+        on_parent_exit(_end_group, os.getppid)
+
+
+def _end_group() -> None:
+    # To DVC a process holds its locks until it is reaped, and a container may reap no orphan.
+    children = psutil.Process().children()
+    for child in children:
+        with suppress(psutil.NoSuchProcess):
+            child.kill()
+    psutil.wait_procs(children, GRACE_SECONDS)
+    os.killpg(0, signal.SIGKILL)
 
 
 def supervise(

@@ -75,7 +75,7 @@ def test_an_interrupted_run_leaves_no_process_or_output_and_recovers(
     toy, signals, server, command, kill, number
 ):
     (signals / "hold-source").touch()
-    run = start(toy, *command.split())
+    run = start(toy, *command.split(), SHELL="/bin/sh")
     wait_until(lambda: started(signals))
     children = psutil.Process(run.pid).children(recursive=True)
     kill(run.pid, number)
