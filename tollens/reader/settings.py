@@ -75,6 +75,7 @@ class FineTune(Settings):
     model: str = "sentence-transformers/all-MiniLM-L6-v2"
     layout: Literal["shared", "separate"] = "shared"
     max_length: Annotated[int, Field(ge=16)] = 384
+    frozen_layers: NonNegativeInt = 0
     epochs: PositiveInt = 3
     batch_size: PositiveInt = 16
     accumulation: PositiveInt = 1

@@ -24,6 +24,7 @@ from tollens.files import remove
 from tollens.progress import track
 from tollens.reader.checkpoints import checkpoint_path, load_checkpoint, save_checkpoint
 from tollens.reader.network import storage
+from tollens.reader.network.frozen import with_states
 from tollens.reader.network.model import Model, best_device, make_repeatable
 from tollens.reader.network.sequences import Item
 from tollens.reader.settings import FineTune, Recipe
@@ -161,15 +162,17 @@ def fine_tune(
     drills, train, val = (
         [row for row in examples if row["split"] == split] for split in ("drill", "train", "val")
     )
-    train_items, val_items = model.encode(train), model.encode(val)
+    trainer = Trainer(model)
+    make_repeatable(settings.threads)  # after Accelerate, which sets its own threads
+    drill_items, train_items, val_items = (
+        with_states(model, model.encode(rows), checkpoints.parent) for rows in (drills, train, val)
+    )
     truncated = sum(item.truncated for item in train_items)
     logger.info("%d of %d training questions are truncated", truncated, len(train))
     steps = [
-        *plan(model.encode(drills), [0], settings),
+        *plan(drill_items, [0], settings),
         *plan(train_items, range(1, settings.epochs + 1), settings),
     ]
-    trainer = Trainer(model)
-    make_repeatable(settings.threads)  # after Accelerate, which sets its own threads
     progress = trainer.resume(path)
     interval = float(os.environ.get("TOLLENS_CHECKPOINT_SECONDS", CHECKPOINT_SECONDS))
     saved = time.monotonic()

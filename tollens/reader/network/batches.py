@@ -33,6 +33,7 @@ class Batch:
     tokens: Tensor  # (4, T): the buckets' rows end to end, laid out as in a Tree
     buckets: list[Bucket]
     order: Tensor  # where each tree's reads stand among the buckets' reads, tree by tree
+    states: Tensor | None  # (T, H), if the trees have theirs
 
     def split(self, x: Tensor) -> list[Tensor]:
         """(T, ...) as one (rows, length, ...) a bucket."""
@@ -47,6 +48,10 @@ class Batch:
 
 def pack(trees: Sequence[Tree], *, pad_id: int, slack: float, device: torch.device) -> Batch:
     """A tree joins a longer one's bucket if at most `slack` of its row is then padding."""
+
+    def moved(array: np.ndarray) -> Tensor:
+        return torch.from_numpy(array).to(device, non_blocking=True)
+
     groups: list[list[int]] = []
     for index in sorted(range(len(trees)), key=lambda i: -len(trees[i])):
         if not groups or len(trees[index]) < (1 - slack) * len(trees[groups[-1][0]]):
@@ -63,11 +68,17 @@ def pack(trees: Sequence[Tree], *, pad_id: int, slack: float, device: torch.devi
             done += reads
         blocks.append(block.reshape(4, -1))
         shapes.append((len(group), length, reads))
-    tokens = torch.from_numpy(np.concatenate(blocks, axis=1)).to(device, non_blocking=True)
+    tokens = moved(np.concatenate(blocks, axis=1))
     segments = tokens[3].split([block.shape[1] for block in blocks])
     buckets = [
         Bucket(*shape, segment.view(shape[:2]) if (block[3] != TRUNK).any() else None)
         for shape, segment, block in zip(shapes, segments, blocks, strict=True)
     ]
     order = np.concatenate([np.add(tree.reads, starts[i]) for i, tree in enumerate(trees)])
-    return Batch(tokens, buckets, torch.from_numpy(order).to(device, non_blocking=True))
+    states = [
+        np.pad(own, [(0, len(trees[group[0]]) - len(own)), (0, 0)])
+        for group in groups
+        for index in group
+        if (own := trees[index].states) is not None
+    ]
+    return Batch(tokens, buckets, moved(order), moved(np.concatenate(states)) if states else None)

@@ -45,35 +45,53 @@ def first_position(backbone: Any) -> int:
     return 0 if padding is None else padding + 1
 
 
-def encode(backbone: Any, batch: Batch) -> Tensor:
-    """(reads, H): the last hidden state of each token that gets a score, tree by tree."""
-    ids, types, positions, segments = batch.tokens  # each (T,)
-    typed = getattr(backbone.config, "type_vocab_size", 0) > 1
+def encode(backbone: Any, batch: Batch, frozen_layers: int = 0) -> Tensor:
+    """(reads, H): the last hidden state of each token that gets a score, tree by tree.
+
+    A batch that has its `states` skips the frozen layers.
+    """
     if is_packable(backbone.config):
-        x = backbone.embeddings(
-            input_ids=ids[None],
-            token_type_ids=types[None] * typed,
-            position_ids=positions[None] + first_position(backbone),
-        )[0]
-        with sdpa_kernel(BACKENDS):
-            return _encode_packed(backbone, x, batch)[batch.order]
+        if batch.states is None:
+            return _run(backbone, _embed(backbone, batch), batch, 0)[batch.order]
+        return _run(backbone, batch.states, batch, frozen_layers)[batch.order]
+    ids, types, _, segments = batch.tokens  # each (T,)
     columns = {"input_ids": ids, "attention_mask": (segments != PADDING).long()}
-    columns |= {"token_type_ids": types} if typed else {}
+    columns |= {"token_type_ids": types} if _is_typed(backbone) else {}
     buckets = zip(*map(batch.split, columns.values()), strict=True)
     states = [backbone(**dict(zip(columns, bucket, strict=True)))[0] for bucket in buckets]
     return batch.read(states)[batch.order]
 
 
-def _encode_packed(backbone: Any, x: Tensor, batch: Batch) -> Tensor:
+def encode_frozen(backbone: Any, batch: Batch, frozen_layers: int) -> Tensor:
+    """(T, H): every token's hidden state after the frozen layers."""
+    return _run(backbone, _embed(backbone, batch), batch, 0, frozen_layers)
+
+
+def _is_typed(backbone: Any) -> bool:
+    return getattr(backbone.config, "type_vocab_size", 0) > 1
+
+
+def _embed(backbone: Any, batch: Batch) -> Tensor:
+    ids, types, positions, _ = batch.tokens[:, None]  # each (1, T)
+    x = backbone.embeddings(
+        input_ids=ids,
+        token_type_ids=types * _is_typed(backbone),
+        position_ids=positions + first_position(backbone),
+    )[0]
     # ALBERT's and ELECTRA's embeddings may be narrower than their layers.
     x = getattr(backbone.encoder, "embedding_hidden_mapping_in", nn.Identity())(x)
-    x = getattr(backbone, "embeddings_project", nn.Identity())(x)  # (T, H)
+    return getattr(backbone, "embeddings_project", nn.Identity())(x)  # (T, H)
+
+
+@sdpa_kernel(BACKENDS)
+def _run(backbone: Any, x: Tensor, batch: Batch, start: int, stop: int | None = None) -> Tensor:
+    """Layers `start` to `stop`."""
     device = x.device.type
     dtype = torch.get_autocast_dtype(device) if torch.is_autocast_enabled(device) else x.dtype
     masks = [bucket.mask(dtype) for bucket in batch.buckets]
     heads = backbone.config.num_attention_heads
     layers = list(_layers(backbone))
-    for depth, layer in enumerate(layers, 1):
+    for depth, layer in enumerate(layers[start:stop], start + 1):
         last = depth == len(layers)
         source = x.to(dtype)
         keys = batch.split(layer.attention.key(source))  # each (rows, length, H)

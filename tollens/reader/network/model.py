@@ -11,9 +11,9 @@ from torch import Tensor, nn
 from tollens.precision import uses_bf16
 from tollens.progress import track
 from tollens.reader.network import choices, spans
-from tollens.reader.network.batches import pack
-from tollens.reader.network.encoder import encode, is_packable
-from tollens.reader.network.sequences import Item, Template
+from tollens.reader.network.batches import Batch, pack
+from tollens.reader.network.encoder import encode, encode_frozen, is_packable
+from tollens.reader.network.sequences import Item, Template, Tree
 from tollens.reader.settings import FineTune, Recipe
 from tollens.tables import Row
 
@@ -50,19 +50,18 @@ class Model(nn.Module):
 
     def forward(self, items: Sequence[Item]) -> Tensor:
         """The scores of all items, end to end."""
-        device = self.head.weight.device
-        # A CPU pays for each padded token, and a GPU for each further kernel.
-        exact = device.type == "cpu" and is_packable(self.backbone.config)
-        batch = pack(
-            [tree for item in items for tree in item.trees],
-            pad_id=self.template.tokenizer.pad_token_id or 0,
-            slack=0.0 if exact else 0.2 if device.type == "cpu" else 0.5,
-            device=device,
-        )
-        bf16 = uses_bf16(self.settings.precision, device)
-        with torch.autocast(device.type, torch.bfloat16, enabled=bf16):
-            states = encode(self.backbone, batch)  # (reads, H)
+        batch = self._pack([tree for item in items for tree in item.trees])
+        with self._autocast():
+            states = encode(self.backbone, batch, self.settings.frozen_layers)  # (reads, H)
         return self.head(self.dropout(states.float())).flatten()
+
+    @torch.no_grad()
+    def frozen_states(self, tree: Tree) -> np.ndarray:
+        """The tree's `states`, without dropout."""
+        self.eval()
+        with self._autocast():
+            states = encode_frozen(self.backbone, self._pack([tree]), self.settings.frozen_layers)
+        return states.float().cpu().numpy()
 
     def loss(self, items: Sequence[Item], scores: Tensor) -> Tensor:
         """L_A + L_C (Eq. 1 and 6), summed over the items."""
@@ -100,6 +99,22 @@ class Model(nn.Module):
                     | {"truncated": items[i].truncated}
                 )
         return [rows[i] for i in range(len(items))]
+
+    def _pack(self, trees: Sequence[Tree]) -> Batch:
+        device = self.head.weight.device
+        # A CPU pays for each padded token, and a GPU for each further kernel.
+        exact = device.type == "cpu" and is_packable(self.backbone.config)
+        return pack(
+            trees,
+            pad_id=self.template.tokenizer.pad_token_id or 0,
+            slack=0.0 if exact else 0.2 if device.type == "cpu" else 0.5,
+            device=device,
+        )
+
+    def _autocast(self) -> torch.autocast:
+        device = self.head.weight.device
+        bf16 = uses_bf16(self.settings.precision, device)
+        return torch.autocast(device.type, torch.bfloat16, enabled=bf16)
 
     def _starts(self, items: Sequence[Item]) -> np.ndarray:
         reads = [sum(len(tree.reads) for tree in item.trees) for item in items]

@@ -28,6 +28,7 @@ class Tree:
 
     tokens: np.ndarray  # (4, length): id, token type, position and segment
     reads: Sequence[int]  # the tokens that get a score: the first few, in any order
+    states: np.ndarray | None = None  # (length, H): what the frozen layers make of the tokens
 
     def __len__(self) -> int:
         return self.tokens.shape[1]

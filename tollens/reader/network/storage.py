@@ -77,6 +77,19 @@ def _check_config(config: Any, settings: FineTune, recipe: Recipe) -> None:
             f"fine_tune.layout: `shared` works with {', '.join(PACKABLE)}, and `{settings.model}` "
             f"is a {config.model_type}. Set `layout: separate`."
         )
+    if settings.frozen_layers:
+        # ALBERT's lower layers are its upper ones.
+        families = [family for family in PACKABLE if family != "albert"]
+        if not is_packable(config) or config.model_type not in families:
+            raise ParamsError(
+                f"fine_tune.frozen_layers works with {', '.join(families)}, and "
+                f"`{settings.model}` is a {config.model_type}. Set it to 0."
+            )
+        if settings.frozen_layers >= config.num_hidden_layers:
+            raise ParamsError(
+                f"fine_tune.frozen_layers is {settings.frozen_layers}, and `{settings.model}` has "
+                f"{config.num_hidden_layers} layers. Leave at least one to train."
+            )
 
 
 def save(
