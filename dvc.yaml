@@ -268,6 +268,7 @@ stages:
         - tollens/logic/settings.py
         - tollens/precision.py
         - tollens/reader/checkpoints.py
+        - tollens/reader/frozen.py
         - tollens/reader/network
         - tollens/reader/settings.py
         - tollens/reader/training.py

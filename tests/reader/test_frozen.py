@@ -2,9 +2,9 @@ import pytest
 import torch
 
 from tollens.errors import ParamsError
+from tollens.reader.frozen import with_states
 from tollens.reader.network import encoder
 from tollens.reader.network.batches import pack
-from tollens.reader.network.frozen import with_states
 from tollens.reader.network.storage import load_reader
 from tollens.reader.settings import Recipe
 from tollens.reader.training import fine_tune

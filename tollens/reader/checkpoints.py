@@ -18,7 +18,8 @@ from tollens.tables import Row
 logger = logging.getLogger(__name__)
 
 HERE = Path(__file__).parent
-CODE = [HERE / "training.py", HERE / "checkpoints.py", *sorted(HERE.glob("network/*.py"))]
+CODE = [HERE / name for name in ("training.py", "checkpoints.py", "frozen.py")]
+CODE += sorted(HERE.glob("network/*.py"))
 
 
 def checkpoint_path(folder: Path, model: Model, examples: Sequence[Row], machine: object) -> Path:

@@ -23,8 +23,8 @@ from tollens.errors import ParamsError
 from tollens.files import remove
 from tollens.progress import track
 from tollens.reader.checkpoints import checkpoint_path, load_checkpoint, save_checkpoint
+from tollens.reader.frozen import with_states
 from tollens.reader.network import storage
-from tollens.reader.network.frozen import with_states
 from tollens.reader.network.model import Model, best_device, make_repeatable
 from tollens.reader.network.sequences import Item
 from tollens.reader.settings import FineTune, Recipe
