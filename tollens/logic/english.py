@@ -62,8 +62,7 @@ def if_then(condition: Literal, result: Literal, logic: Logic) -> str:
         second = second._replace(subject="they")
     else:
         first, second = _introduced(first, second)
-    then = _say(second, result.negated).replace("case that that person", "case that the person")
-    return _sentence(f"if {_say(first, condition.negated)}, then {then}")
+    return _sentence(f"if {_say(first, condition.negated)}, then {_say(second, result.negated)}")
 
 
 def statement(literal: Literal, logic: Logic) -> str:

@@ -1,5 +1,7 @@
 """A clause as text, affirmed or denied."""
 
+import re
+
 from tollens.logic.extraction.lexicon import conjugate
 from tollens.logic.symbols import Clause
 
@@ -15,7 +17,8 @@ def affirm(clause: Clause) -> str:
 
 def deny(clause: Clause) -> str:
     if clause.compound:
-        return f"it is not the case that {affirm(clause)}"
+        statement = re.sub(r"^that person", "the person", affirm(clause))  # not `that that`
+        return f"it is not the case that {statement}"
     return affirm(denial(clause))
 
 

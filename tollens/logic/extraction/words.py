@@ -107,6 +107,13 @@ def without_cues(words: Words, role: str) -> Words:
     return [word for i, word in enumerate(words) if i not in gone] if gone else words
 
 
+def respell_cues(words: Words, role: str, text: str, tag: str) -> Words:
+    """With one word in the place of each such phrase."""
+    for cue in reversed(find_cues(words, role)):
+        words = [*words[: cue.start], words[cue.start].respelled(text, tag), *words[cue.end :]]
+    return words
+
+
 def lower_at(words: Words, i: int) -> str:
     return words[i].lower if 0 <= i < len(words) else ""
 

@@ -30,6 +30,7 @@ def strip_discourse(words: Words) -> Words:
     while (cue := cue_at(words, 0, "discourse")) and _is_marker(words, cue):
         words = trim(words[cue.end :])
     for comma in reversed(positions(words, ",")):
+        # The longer cue wins, so the `then` of `then, and only then` is no marker.
         cue = cue_at(words, comma + 1, "discourse", "only then")
         if (
             cue

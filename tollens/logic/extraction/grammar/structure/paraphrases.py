@@ -10,23 +10,14 @@ from tollens.logic.extraction.words import (
     find_cues,
     lower_at,
     positions,
+    respell_cues,
     tag_at,
 )
 
 
 def plain_order(words: Words) -> Words:
-    return _not_only(_uncleft(_without(words)))
-
-
-def _without(words: Words) -> Words:
-    """`Were it not for the dam` is `without the dam`."""
-    for cue in reversed(find_cues(words, "but for")):
-        words = [
-            *words[: cue.start],
-            words[cue.start].respelled("without", "IN"),
-            *words[cue.end :],
-        ]
-    return words
+    # `Were it not for the dam` is `without the dam`.
+    return _not_only(_uncleft(respell_cues(words, "but for", "without", "IN")))
 
 
 def _uncleft(words: Words) -> Words:

@@ -23,6 +23,7 @@ from tollens.logic.extraction.words import (
     find_cues,
     lower_at,
     positions,
+    respell_cues,
     tag_at,
     trim,
 )
@@ -41,7 +42,7 @@ def prepare(sentence: Sentence) -> Words:
     words = _either_sex(_hyphenated(_words(sentence.tokens)))
     words = trim(_without_label(_without_dashes(_without_brackets(words))))
     words = _without_hedging_if(_without_blank_reason(words))
-    words = _must(_generally(_without_else(words)))
+    words = respell_cues(_generally(_without_else(words)), "cannot but", "must", "MD")
     if words and re.fullmatch(r"[A-Za-z]\d*\.", words[-1].text):
         words[-1].text, words[-1].lower = words[-1].text[:-1], words[-1].lower[:-1]
         words[-1].end -= 1
@@ -94,13 +95,6 @@ def _generally(words: Words) -> Words:
         adverbial = tag_at(words, i + 1) in FINITE or lower_at(words, i - 2) == "not"
         if lower_at(words, i - 1) == "in" and adverbial:
             words[i - 1 : i + 1] = [replace(words[i].respelled("generally", "RB"), dep="")]
-    return words
-
-
-def _must(words: Words) -> Words:
-    """`Cannot but` denies nothing."""
-    for cue in reversed(find_cues(words, "cannot but")):
-        words[cue.start : cue.end] = [words[cue.start].respelled("must", "MD")]
     return words
 
 
