@@ -22,10 +22,11 @@ def embedded(folder, *texts, seed=0):
     [
         lambda data: data,
         lambda data: b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n"),
+        lambda data: data.replace(b"\n", b"\r"),
         lambda data: b"6 3\n" + data.replace(b"\n", b" \n"),
         lambda data: b"\n" + data.replace(b"\n", b"\n\n").rstrip(),
     ],
-    ids=["as it is", "windows", "word2vec", "blank lines"],
+    ids=["as it is", "windows", "old mac", "word2vec", "blank lines"],
 )
 def test_odd_words_are_ordinary_words(tmp_path, save):
     (tmp_path / "v.txt").write_bytes(save(ODD.read_bytes()))
@@ -44,7 +45,7 @@ def test_odd_words_are_ordinary_words(tmp_path, save):
         (b"a 1 2\ncaf\xe9 1 2\n", r"v\.txt:2: is not UTF-8"),
         (b"3 2\na 1 2\n", "announces 3 words, but has 1"),
         (b"\n", "has no word vectors"),
-        (b"a" * 1_000_001, "over 1,000,000 bytes"),
+        (b"a" * 1_000_001, "over 1,000,000 characters"),
     ],
     ids=range(8),
 )

@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 TOKEN = re.compile(r"\d+(?:[.,]\d+)+|\w+|[^\w\s]")
 # About the spread of GloVe's own values.
 UNKNOWN_DEVIATION = 0.5
-MAX_LINE_BYTES = 1_000_000
+MAX_LINE = 1_000_000
 ROWS_PER_GROUP = 20_000
 
 
@@ -33,10 +33,10 @@ class MeanVectors(Stored):
 
 
 def read_vectors(path: Path) -> Iterator[tuple[str, NDArray]]:
-    """Stream the file's words. Only a line feed ends a line, and only an ASCII space a field."""
+    """Stream the file's words. Only LF or CR ends a line, and only an ASCII space a field."""
     width = announced = count = 0
     for number, line in _lines(path):
-        fields = line.rstrip(" \t\r\n").split(" ")
+        fields = line.rstrip(" \t\n").split(" ")
         if fields == [""]:
             continue
         if not (width or announced) and len(fields) == 2 and all(map(str.isdecimal, fields)):
@@ -66,15 +66,16 @@ def read_vectors(path: Path) -> Iterator[tuple[str, NDArray]]:
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
     if not path.is_file():
         raise InputError("is not a file. Set `embed.vectors` to a file of word vectors.", path)
-    with path.open("rb") as file:
-        for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES), b""), 1):
-            if len(line) == MAX_LINE_BYTES:
-                raise InputError(f"the line is over {MAX_LINE_BYTES:,} bytes long.", path, number)
+    with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
+        for number, line in enumerate(iter(lambda: file.readline(MAX_LINE), ""), 1):
             try:
-                yield number, line.decode("utf-8-sig" if number == 1 else "utf-8")
-            except UnicodeDecodeError:
+                line.encode()
+            except UnicodeEncodeError:
                 cause = "is not UTF-8 text. Unpack it, or save it with the encoding UTF-8."
                 raise InputError(cause, path, number) from None
+            if len(line) == MAX_LINE:
+                raise InputError(f"the line is over {MAX_LINE:,} characters long.", path, number)
+            yield number, line
 
 
 def write_embedder(folder: Path, vectors: Path, *, seed: int) -> None:
