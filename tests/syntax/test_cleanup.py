@@ -29,6 +29,7 @@ from tollens.syntax.cleanup import repair
         ("self- interest in a product(GNP) ( 1610 )", "self-interest in a product (GNP) (1610)"),
         ("It fails because__ .", "It fails because __."),
         ("  a \t b\xa0c\u200b\r\nd \n \n\n e\x00 ", "a b c\nd\n\ne"),
+        ("Rents \x1b[1;32mrise\x1b[0m.", "Rents rise."),
         ("lone \ud800 half", "lone \ufffd half"),
     ],
 )
