@@ -62,7 +62,7 @@ def test_edits_are_kept_each_time(workspace):
 
 def test_a_mistake_leaves_the_params_alone(workspace, corpora):
     before = (workspace / "params.yaml").read_bytes()
-    (corpora / "reclor/val.json").unlink()
+    (corpora / "reclor/val.json").rename(corpora / "reclor/val_predictions.json")
     for preset, data, message in [
         ("gpu", None, "There are: cpu"),
         ("cpu", corpora / "reclor", "must be a folder with one of"),

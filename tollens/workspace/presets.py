@@ -93,7 +93,9 @@ def _local_name(folder: Path, name: str, purpose: str) -> str:
     wanted = folder / name
     if wanted.exists():
         return name
-    alike = list(wanted.parent.glob(f"{wanted.stem.partition('-')[0]}*{wanted.suffix}"))
+    head, dash, tail = wanted.stem.partition("-")
+    patterns = (f"{head}[-._]{part}*{dash}{tail}{wanted.suffix}" for part in ("part", "subset"))
+    alike = [path for pattern in patterns for path in wanted.parent.glob(pattern)]
     if len(alike) != 1:
         raise InputError(f"is missing. The preset reads its {purpose} there.", wanted)
     return alike[0].relative_to(folder).as_posix()
