@@ -15,7 +15,7 @@ import numpy as np
 from scipy.special import softmax
 
 from studies.argument_tables import BOTH_TASKS, gain
-from studies.reader_tables import show
+from studies.markdown import show
 from tollens import layout
 from tollens.arguments import folders
 from tollens.arguments.evaluation.measures import Gold, tallies

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from studies.reader_tables import show
+from studies.markdown import show
 from tollens.arguments import folders
 from tollens.arguments.evaluation.scores import TEST_MEAN
 from tollens.params import load_params

@@ -1,5 +1,7 @@
 """Record a workspace's evaluated readers in reports/recorded, with none of the corpora's text.
 
+A reader replaces its earlier record, and the records of other readers stay.
+
 <data set>-<backbone>-<variant>.csv       the last epoch's choices on the validation questions
 test/<data set>-<backbone>-<variant>.csv  the same on a labelled test set
 figures/<backbone>-runs.csv               each run's metrics
@@ -45,7 +47,10 @@ def record(backbone: str) -> None:
         metrics = json.loads(layout.metrics(f"{dataset}-{variant}").read_text())
         figures.append(dict(zip(("dataset", "variant"), names(dataset, variant), strict=True)))
         figures[-1] |= metrics
-    write(pd.json_normalize(figures).convert_dtypes(), f"figures/{backbone}-runs.csv")
+    runs = f"figures/{backbone}-runs.csv"
+    earlier = [pd.read_csv(RECORDED / runs)] if (RECORDED / runs).exists() else []
+    merged = pd.concat([*earlier, pd.json_normalize(figures)])
+    write(merged.drop_duplicates(["dataset", "variant"], keep="last").convert_dtypes(), runs)
     for dataset in filter(lambda name: layout.metrics(name).exists(), params.load_questions):
         for name in params.compare.of(dataset).ensembles:
             folders[dataset, name] = layout.comparisons(dataset) / name

@@ -3,12 +3,13 @@
 import argparse
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
+from studies.markdown import interval, show, tested
 from tollens.console import console
 from tollens.corpora.questions import load_questions
 from tollens.corpora.settings import QuestionCorpus
@@ -30,7 +31,11 @@ PROBES = {
     "restated over converse": "last.direction.restated_over_converse.value",
 }
 
-# By system: whether each seed got each question right.
+BASE = "minilm-base"
+# A variant that begins so is also tested against this one, of its own backbone.
+RIVALS = {"-ce_da_": "-ce_da", "-random_": "-da", "-ensemble_": "-ensemble"}
+
+# By system, such as BASE: whether each seed got each question right.
 Outcomes = dict[str, np.ndarray]
 
 
@@ -51,14 +56,8 @@ def read_outcomes(folder: Path, prefix: str, questions: Sequence[Row]) -> Outcom
     return {system: np.array(seeds, float) for system, seeds in systems.items()}
 
 
-def show(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    print(f"\n### {title}\n")
-    for row in (header, ["---"] * len(header), *rows):
-        print(f"| {' | '.join(map(str, row))} |")
-
-
 def accuracy(outcomes: np.ndarray) -> str:
-    return "{value:.1f} ({low:.1f} to {high:.1f})".format(**over_seeds(outcomes))
+    return interval(over_seeds(outcomes))
 
 
 def difference(outcomes: Outcomes, system: str, against: str, chosen: np.ndarray) -> str:
@@ -67,46 +66,49 @@ def difference(outcomes: Outcomes, system: str, against: str, chosen: np.ndarray
     # On the seeds that both have.
     seeds = min(len(outcomes[system]), len(outcomes[against]))
     seeds = seeds if seeds > 1 else len(outcomes[against])
-    test = paired(*(outcomes[name][:seeds, chosen].mean(0) for name in (system, against)))
-    return "{difference:+.1f} ({low:+.1f} to {high:+.1f}), p = {p:.2g}".format(**test)
+    return tested(paired(*(outcomes[name][:seeds, chosen].mean(0) for name in (system, against))))
 
 
 def show_split(title: str, outcomes: Outcomes, members: dict[str, np.ndarray]) -> None:
     everyone = members.pop("all")
     show(
         f"{title}: {len(everyone)} questions",
-        ["System", "Each seed", "Mean (95% interval)", "Spread", "Against `base`"],
+        ["System", "Each seed", "Mean (95% interval)", "Spread", f"Against `{BASE}`"],
         (
             [
                 f"`{system}`",
                 ", ".join(f"{100 * share:.1f}" for share in seeds.mean(1)),
                 accuracy(seeds),
                 f"{100 * seeds.mean(1).std(ddof=1):.1f}" if len(seeds) > 1 else "",
-                difference(outcomes, system, "base", everyone),
+                difference(outcomes, system, BASE, everyone),
             ]
             for system, seeds in outcomes.items()
         ),
     )
-    pairs = [(name, "ce_da") for name in outcomes if name.startswith("ce_da_")]
-    pairs += [("da", name) for name in outcomes if name.startswith("random_")]
-    pairs += [("ensemble", name) for name in outcomes if name.startswith("ensemble_")]
+    pairs = [
+        (name, other)
+        for name in outcomes
+        for start, rival in RIVALS.items()
+        if start in name and (other := name[: name.index(start)] + rival) in outcomes
+    ]
     if pairs:
         rows = ([f"`{a}`", f"`{b}`", difference(outcomes, a, b, everyone)] for a, b in pairs)
         show(f"{title}: other pairs", ["System", "Against", "Difference"], rows)
-    show(
-        f"{title}: subsets",
-        ["Subset", "Questions", "`base`", "`ce_da`", "Difference"],
-        (
-            [
-                name.removeprefix("type:"),
-                chosen.sum(),
-                *(accuracy(outcomes[system][:, chosen]) for system in ("base", "ce_da")),
-                difference(outcomes, "ce_da", "base", chosen),
-            ]
-            for name, chosen in members.items()
-            if chosen.any()
-        ),
-    )
+    for system in (name for name in outcomes if name.endswith("-ce_da")):
+        show(
+            f"{title}: subsets",
+            ["Subset", "Questions", f"`{BASE}`", f"`{system}`", "Difference"],
+            (
+                [
+                    name.removeprefix("type:"),
+                    chosen.sum(),
+                    *(accuracy(outcomes[one][:, chosen]) for one in (BASE, system)),
+                    difference(outcomes, system, BASE, chosen),
+                ]
+                for name, chosen in members.items()
+                if chosen.any()
+            ),
+        )
 
 
 def show_probes(title: str, runs: pd.DataFrame, split: str) -> None:
@@ -127,12 +129,16 @@ def show_probes(title: str, runs: pd.DataFrame, split: str) -> None:
     show(f"{title}: mean and spread over seeds", ["System", *PROBES], rows)
 
 
+def read_runs(path: Path) -> pd.DataFrame:
+    runs = pd.read_csv(path)
+    return runs.assign(variant=path.stem.removesuffix("runs") + runs.variant)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", nargs="?", type=Path, default=Path("../shared/data"))
-    parser.add_argument("--backbone", default="minilm")
     arguments = parser.parse_args()
-    runs = pd.read_csv(RECORDED / f"figures/{arguments.backbone}-runs.csv")
+    runs = pd.concat(map(read_runs, sorted(RECORDED.glob("figures/*-runs.csv"))))
     for dataset, splits in SPLITS.items():
         if dataset not in set(runs.dataset):
             continue
@@ -146,9 +152,9 @@ def main() -> None:
             own = [row for row in questions if row["split"] == split]
             ids = [row["question_id"] for row in own]
             folder = RECORDED if split == "val" else RECORDED / split
-            outcomes = read_outcomes(folder, f"{dataset}-{arguments.backbone}-", own)
-            if "options_only" in outcomes:
-                members = {"hard": hard(ids, outcomes["options_only"])} | members
+            outcomes = read_outcomes(folder, f"{dataset}-", own)
+            if "minilm-options_only" in outcomes:
+                members = {"hard": hard(ids, outcomes["minilm-options_only"])} | members
             masks = {name: np.isin(ids, list(subset)) for name, subset in members.items()}
             show_split(f"{dataset}, {split}", outcomes, masks)
             show_probes(f"{dataset}, {split}", runs[runs.dataset == dataset], split)

@@ -21,8 +21,6 @@ import tollens
 from tollens.params import load_params
 
 RULE = "asymmetry"
-TEMPORARY = tempfile.TemporaryDirectory()
-SCRATCH = Path(TEMPORARY.name)
 
 
 def seconds(work: Callable[[], object], repeats: int) -> str:
@@ -65,9 +63,11 @@ def cold_repro() -> None:
     print(f"dvc repro, cold: {times.total():.0f} s", {k: round(v, 1) for k, v in times.items()})
 
 
-def commands(questions: Path, documents: Path, reader: str, miner: str, repeats: int) -> None:
+def commands(
+    scratch: Path, questions: Path, documents: Path, reader: str, miner: str, repeats: int
+) -> None:
     records = tollens.read_corpus(questions)
-    lines = SCRATCH / "passages.txt"
+    lines = scratch / "passages.txt"
     lines.write_text("".join(" ".join(row["context"].split()) + "\n" for row in records))
     loaded = tollens.load_reader(reader)
     tollens.query(RULE, model=miner, data=documents)
@@ -91,34 +91,34 @@ def commands(questions: Path, documents: Path, reader: str, miner: str, repeats:
         report(f"tollens {command}", function, repeats)
 
 
-def sample() -> None:
+def sample(scratch: Path) -> None:
     report("tollens --help")
     report("tollens init mined", repeats=1)
     cold_repro()
     for command in ("dvc repro", "tollens run", "tollens use sample"):
         report(command)
     report("tollens show trial33", lambda: tollens.follow("trial33"))
-    one = SCRATCH / "one"
+    one = scratch / "one"
     one.mkdir()
     for path in Path("data/sample/trials/test").glob("trial33.*"):
         shutil.copy(path, one)
-    question = SCRATCH / "one.jsonl"
+    question = scratch / "one.jsonl"
     question.write_text(Path("data/sample/deduction/test.jsonl").read_text().splitlines()[0])
-    commands(question, one, "models/deduction/ce_da", "models/trials/nesy", 3)
+    commands(scratch, question, one, "models/deduction/ce_da", "models/trials/nesy", 3)
     report("tollens verify --jobs 2", repeats=1)
 
 
-def full() -> None:
+def full(scratch: Path) -> None:
     params = load_params()
     logiqa, abstrct = params.load_questions["logiqa"], params.load_arguments["abstrct"]
     report("tollens show val_432 --dataset reclor", lambda: tollens.follow("val_432"))
     questions = Path(logiqa.path, logiqa.splits["test"])
     documents = Path(abstrct.path, abstrct.splits["glaucoma"])
-    commands(questions, documents, "models/reclor/ce_da", "models/abstrct/nesy", 1)
+    commands(scratch, questions, documents, "models/reclor/ce_da", "models/abstrct/nesy", 1)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("workspace", type=Path)
-    with TEMPORARY, contextlib.chdir(parser.parse_args().workspace):
-        full() if "reclor" in load_params().load_questions else sample()
+    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(parser.parse_args().workspace):
+        (full if "reclor" in load_params().load_questions else sample)(Path(scratch))
