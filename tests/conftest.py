@@ -15,8 +15,6 @@ os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PAT
 # Tests never talk to the user's own servers.
 for name in ("PREFECT_API_URL", "PREFECT_PROFILE", "TOLLENS_SCHEDULER"):
     os.environ.pop(name, None)
-# Tests run side by side, and idle threads that spin would slow them all.
-os.environ.setdefault("OMP_WAIT_POLICY", "passive")
 # A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
