@@ -62,7 +62,8 @@ def record(backbone: str) -> None:
         if rows.prediction.isna().all():
             shutil.copy(layout.metrics(dataset), RECORDED / f"figures/{corpus}-{backbone}.json")
             continue
-        held_out[dataset] = rows.id
+        if dataset == corpus:
+            held_out[dataset] = rows.id
         for split, own in rows.groupby("split"):
             place = "" if split == "val" else f"{split}/"
             write(own[["id", "prediction"]], f"{place}{corpus}-{backbone}-{name}.csv")
