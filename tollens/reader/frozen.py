@@ -18,6 +18,7 @@ def with_states(model: Model, items: Sequence[Item], folder: Path) -> Sequence[I
         return items
     trees = [tree for item in items for tree in item.trees]
     ends = np.cumsum([len(tree) for tree in trees])
+    model.eval()
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryFile(dir=folder) as file:
         for tree in track(trees, "frozen layers, sequences", len(trees)):

@@ -45,7 +45,7 @@ def first_position(backbone: Any) -> int:
     return 0 if padding is None else padding + 1
 
 
-def encode(backbone: Any, batch: Batch, frozen_layers: int = 0) -> Tensor:
+def encode(backbone: Any, batch: Batch, frozen_layers: int) -> Tensor:
     """(reads, H): the last hidden state of each token that gets a score, tree by tree.
 
     A batch that has its `states` skips the frozen layers.

@@ -57,8 +57,7 @@ class Model(nn.Module):
 
     @torch.no_grad()
     def frozen_states(self, tree: Tree) -> np.ndarray:
-        """The tree's `states`, without dropout."""
-        self.eval()
+        """The tree's `states`. Call `eval` first, so that they have no dropout."""
         with self._autocast():
             states = encode_frozen(self.backbone, self._pack([tree]), self.settings.frozen_layers)
         return states.float().cpu().numpy()
