@@ -96,7 +96,7 @@ def show_split(title: str, outcomes: Outcomes, members: dict[str, np.ndarray]) -
         show(f"{title}: other pairs", ["System", "Against", "Difference"], rows)
     for system in (name for name in outcomes if name.endswith("-ce_da")):
         show(
-            f"{title}: subsets",
+            f"{title}: subsets, for `{system}`",
             ["Subset", "Questions", f"`{BASE}`", f"`{system}`", "Difference"],
             (
                 [
