@@ -1,7 +1,7 @@
 """How much an extended context says about the answer, and whether trained readers use it.
 
 The first table needs no reader. It is on the training questions, which are many enough to show
-a small effect.
+a small effect. Extractive questions have no options to pick, and so no such table.
 """
 
 import argparse
@@ -17,6 +17,7 @@ from studies.markdown import interval, show, tested
 from tollens import layout
 from tollens.console import console
 from tollens.params import load_params
+from tollens.reader.examples import is_extractive
 from tollens.reader.network.storage import load_reader
 from tollens.reader.settings import Reader
 from tollens.reader.statistics import estimate, paired
@@ -24,6 +25,7 @@ from tollens.schemas.corpora import QUESTIONS
 from tollens.schemas.examples import EXAMPLES
 from tollens.schemas.inference import EXTENSIONS
 from tollens.schemas.reader import PREDICTIONS
+from tollens.tables import Row
 
 
 def overlap(text: str, other: str) -> float:
@@ -59,7 +61,11 @@ def signal(dataset: str) -> Iterator[list[object]]:
             yield [name, len(wins), interval(estimate(wins)), gain, f"{worth:+.1f}"]
 
 
-def reliance(reader: Reader) -> list[object]:
+def repeats_answer(example: Row) -> bool:
+    return any(overlap(answer, example["extensions"][0]) == 1 for answer in example["answers"])
+
+
+def reliance(reader: Reader) -> Iterator[list[object]]:
     """The last epoch's validation answers where there is an extension, with and without it."""
     tables = layout.run_tables(reader)
     examples = [r for r in EXAMPLES.rows(tables) if r["split"] == "val" and any(r["extensions"])]
@@ -67,13 +73,20 @@ def reliance(reader: Reader) -> list[object]:
     model = load_reader(layout.model(reader), checkpoint="last")
     without = pd.DataFrame(model.predict(bare, model.encode(bare))).set_index("question_id")
     given = PREDICTIONS.frame(tables).query("checkpoint == 'last'").set_index("question_id")
-    given = given.loc[without.index]
-    return [
-        len(examples),
-        (given.answer != without.answer).sum(),
-        *(interval(estimate(answers.correct)) for answers in (given, without)),
-        tested(paired(given.correct, without.correct)),
-    ]
+    groups = {"all": examples}
+    if is_extractive(examples):
+        groups["answer in the extension"] = [row for row in examples if repeats_answer(row)]
+        groups["answer not in it"] = [row for row in examples if not repeats_answer(row)]
+    for group, rows in groups.items():
+        if ids := [row["question_id"] for row in rows]:
+            shown, hidden = given.loc[ids], without.loc[ids]
+            yield [
+                group,
+                len(ids),
+                (shown.answer != hidden.answer).sum(),
+                *(interval(estimate(answers.correct)) for answers in (shown, hidden)),
+                tested(paired(shown.correct, hidden.correct)),
+            ]
 
 
 def main() -> None:
@@ -83,14 +96,16 @@ def main() -> None:
     arguments = parser.parse_args()
     with console(), contextlib.chdir(arguments.workspace):
         header = ["Pick the option that", "Questions", "Right", "Against chance", "Worth"]
-        show("Training questions", header, signal(arguments.dataset))
+        if not is_extractive(QUESTIONS.rows(layout.tables(arguments.dataset))):
+            show("Training questions", header, signal(arguments.dataset))
         rows = [
-            [f"`{name}`", *reliance(reader)]
+            [f"`{name}`", *row]
             for name, reader in load_params().readers.items()
             if reader.dataset == arguments.dataset and reader.extension
             if layout.metrics(name).exists()
+            for row in reliance(reader)
         ]
-        header = ["Reader", "Questions", "Answers that change", "With", "Without", "Difference"]
+        header = ["Reader", "Group", "Questions", "Changed", "With", "Without", "Difference"]
         show("Validation questions with an extension", header, rows)
 
 
