@@ -11,7 +11,8 @@ OTHERS = ["deberta", "deberta-v2", "distilbert"]
 
 
 def states(reader, trees, slack):
-    return encode(reader.backbone, pack(trees, pad_id=1, slack=slack, device=torch.device("cpu")))
+    batch = pack(trees, pad_id=1, slack=slack, device=torch.device("cpu"))
+    return encode(reader.backbone, batch, 0)
 
 
 def gradients(reader, output):
