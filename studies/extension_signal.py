@@ -8,7 +8,7 @@ import argparse
 import contextlib
 import operator
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -33,9 +33,9 @@ def overlap(text: str, other: str) -> float:
     return len(words & others) / max(len(words), 1)
 
 
-def signal(dataset: str) -> Iterator[list[object]]:
+def signal(dataset: str, rows: Sequence[Row]) -> Iterator[list[object]]:
     """For each way of picking options: where it tells them apart, and how it does there."""
-    questions = QUESTIONS.frame(layout.tables(dataset)).query("split == 'train'")
+    questions = pd.DataFrame(rows).query("split == 'train'")
     options = EXTENSIONS.frame(layout.tables(dataset)).merge(questions, on="question_id")
     place = options.groupby("question_id").cumcount()
     texts = options.options.combine(place, operator.getitem)
@@ -96,8 +96,9 @@ def main() -> None:
     arguments = parser.parse_args()
     with console(), contextlib.chdir(arguments.workspace):
         header = ["Pick the option that", "Questions", "Right", "Against chance", "Worth"]
-        if not is_extractive(QUESTIONS.rows(layout.tables(arguments.dataset))):
-            show("Training questions", header, signal(arguments.dataset))
+        questions = QUESTIONS.rows(layout.tables(arguments.dataset))
+        if not is_extractive(questions):
+            show("Training questions", header, signal(arguments.dataset, questions))
         rows = [
             [f"`{name}`", *row]
             for name, reader in load_params().readers.items()
