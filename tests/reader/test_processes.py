@@ -14,6 +14,18 @@ from tollens.reader.training import fine_tune
 STAGE = [sys.executable, "-m", "stages.fine_tune", "toy-base"]
 ROOT = {"PYTHONPATH": str(Path(__file__).parents[2])}
 MODEL = "models/toy/base"
+# A replica that outlives its process group hangs only now and then, so this looks for the cause.
+WATCHED_STAGE = """
+import gc, runpy, torch
+
+def destroy(group, destroy=torch.distributed.destroy_process_group):
+    assert torch.nn.parallel.DistributedDataParallel not in map(type, gc.get_objects())
+    destroy(group)
+    print("left the group")
+
+torch.distributed.destroy_process_group = destroy
+runpy.run_module("stages.fine_tune", run_name="__main__")
+"""
 
 
 def undisturbed(folder, rows, settings):
@@ -49,8 +61,10 @@ def test_two_processes_on_loopback_train_what_one_does(staged, settings, corpus,
     folders = [staged(rows, given, name) for name in ("first", "second")]
     group = ROOT | {"MASTER_ADDR": "127.0.0.1", "MASTER_PORT": str(free_port()), "WORLD_SIZE": "2"}
     group |= {"LOCAL_RANK": "0", "LOCAL_WORLD_SIZE": "1", "CUDA_VISIBLE_DEVICES": ""}
-    for process in [start(f, *STAGE, RANK=str(i), **group) for i, f in enumerate(folders)]:
-        finish(process)
+    first = start(folders[0], *STAGE, RANK="0", **group)
+    second = start(folders[1], sys.executable, "-c", WATCHED_STAGE, "toy-base", RANK="1", **group)
+    finish(first)
+    assert "left the group" in finish(second)
     alone, curve = undisturbed(tmp_path, rows, given)
     assert not (folders[1] / "models").exists()
     found, expected = (load_file(f / "best.safetensors") for f in (folders[0] / MODEL, alone))

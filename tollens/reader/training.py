@@ -147,6 +147,16 @@ class Trainer:
         logger.info("resuming after step %d", state["progress"]["steps"])
         return Progress(**state["progress"])
 
+    def close(self) -> None:
+        """Drop the replica, and only then leave the process group.
+
+        As the group's last owner, the replica would wait for gloo's threads while it holds the
+        GIL. They need the GIL to free their tensors, so the process could hang for ever.
+        """
+        del self.replica
+        self.accelerator.free_memory()
+        self.accelerator.end_training()
+
 
 def fine_tune(
     examples: Sequence[Row], recipe: Recipe, settings: FineTune, *, folder: Path, checkpoints: Path
@@ -189,7 +199,7 @@ def fine_tune(
         if time.monotonic() - saved >= interval:
             trainer.save(path, progress)
             saved = time.monotonic()
-    trainer.accelerator.end_training()
+    trainer.close()
     if not trainer.accelerator.is_main_process:
         return None
     storage.save(
