@@ -1,4 +1,4 @@
-PYTHON ?= python3
+PYTHON ?= python$(shell cat .python-version)
 ENVIRONMENT := .venv/installed
 ACTIVATE := . .venv/bin/activate
 
@@ -13,7 +13,9 @@ test: $(ENVIRONMENT)
 lint: $(ENVIRONMENT)
 	$(ACTIVATE) && ruff check . && ruff format --check . && mypy
 
-$(ENVIRONMENT): pyproject.toml constraints.txt
-	$(PYTHON) -m venv .venv
+.venv/pyvenv.cfg: .python-version
+	$(PYTHON) -m venv --clear .venv
+
+$(ENVIRONMENT): .venv/pyvenv.cfg pyproject.toml constraints.txt
 	$(ACTIVATE) && pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	touch $@

@@ -20,3 +20,5 @@ def run(main: Callable[[Params, str], None]) -> None:
     with console():
         main(load_params(), "".join(sys.argv[1:]))
     gc.freeze()
+    if "triton" in sys.modules:
+        gc.unfreeze()  # Triton, which torch imports, would list frozen objects as leaks at exit.

@@ -5,25 +5,19 @@ import hashlib
 import multiprocessing
 import os
 import signal
-from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from functools import cache, partial
 from pathlib import Path
-from typing import TypeVar
 
 from tollens.errors import TollensError
 from tollens.processes import exit_with_parent, workers
 
-T = TypeVar("T")
-R = TypeVar("R")
-
 CONNECT_SECONDS = 30
+ITEMS_AHEAD = 2  # for each worker
 
 
-def ordered_map(
-    function: Callable[[T], R], items: Iterator[T], count: int
-) -> Generator[R, None, None]:
+def ordered_map[T, R](function: Callable[[T], R], items: Iterator[T], count: int) -> Generator[R]:
     if address := os.environ.get("TOLLENS_SCHEDULER"):
         return _on_cluster(function, items, address)
     if count > 1 and (size := min(workers(), count)) > 1:
@@ -31,33 +25,16 @@ def ordered_map(
     return (function(item) for item in items)
 
 
-def _bounded(
-    pool: Executor, function: Callable[[T], R], items: Iterator[T], size: int
-) -> Generator[R, None, None]:
-    """Unlike `Executor.map`, this reads ahead only enough to keep `size` workers busy."""
-    pending: deque[Future[R]] = deque()
-    for item in items:
-        pending.append(pool.submit(function, item))
-        if len(pending) > 2 * size:
-            yield pending.popleft().result()
-    while pending:
-        yield pending.popleft().result()
-
-
-def _on_cores(
-    function: Callable[[T], R], items: Iterator[T], size: int
-) -> Generator[R, None, None]:
-    others = set(multiprocessing.active_children())
+def _on_cores[T, R](function: Callable[[T], R], items: Iterator[T], size: int) -> Generator[R]:
     with ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), _start_worker) as pool:
         try:
-            yield from _bounded(pool, function, items, size)
+            yield from pool.map(function, items, buffersize=ITEMS_AHEAD * size)
         except BrokenExecutor:
             raise TollensError(
                 "A worker process died. If memory ran out, set TOLLENS_WORKERS lower."
             ) from None
         except BaseException:
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.kill()
+            pool.kill_workers()
             raise
 
 
@@ -68,9 +45,7 @@ def _start_worker() -> None:
     gc.set_threshold(100_000)
 
 
-def _on_cluster(
-    function: Callable[[T], R], items: Iterator[T], address: str
-) -> Generator[R, None, None]:
+def _on_cluster[T, R](function: Callable[[T], R], items: Iterator[T], address: str) -> Generator[R]:
     from distributed import Client, KilledWorker
 
     try:
@@ -82,7 +57,9 @@ def _on_cluster(
             client.wait_for_workers(1, timeout=CONNECT_SECONDS)
             checked = partial(_with_same_code, _code_digest(), function)
             size = sum(client.nthreads().values())
-            yield from _bounded(client.get_executor(pure=False), checked, items, size)
+            pool = client.get_executor(pure=False)
+            # Dask's own `map` would read every item at once.
+            yield from Executor.map(pool, checked, items, buffersize=ITEMS_AHEAD * size)
         except (TimeoutError, KilledWorker) as error:
             raise TollensError(f"The Dask cluster at {address} failed: {error}") from None
 
@@ -96,7 +73,7 @@ def _code_digest() -> str:
     return digest.hexdigest()
 
 
-def _with_same_code(digest: str, function: Callable[[T], R], item: T) -> R:
+def _with_same_code[T, R](digest: str, function: Callable[[T], R], item: T) -> R:
     if _code_digest() != digest:
         raise TollensError(
             "A Dask worker has other tollens code than this workspace. Install the same version "

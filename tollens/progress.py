@@ -3,16 +3,13 @@
 import logging
 import time
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
-
-T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 
 INTERVAL_SECONDS = 10
 
 
-def track(items: Iterable[T], what: str, total: int) -> Iterator[T]:
+def track[T](items: Iterable[T], what: str, total: int) -> Iterator[T]:
     """Yield the items, and now and then log how many are done. An unknown total is 0."""
     start = last = time.monotonic()
     for done, item in enumerate(items, 1):

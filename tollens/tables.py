@@ -40,7 +40,7 @@ class Table:
     def path(self, folder: Path) -> Path:
         return folder / f"{self.name}.parquet"
 
-    def arrow(self, rows: "Sequence[Row] | pd.DataFrame") -> pa.Table:
+    def arrow(self, rows: Sequence[Row] | pd.DataFrame) -> pa.Table:
         """Convert the rows. A missing, extra or mistyped column is a bug, and raises."""
         schema = self.schema
         names = set(schema.names)
@@ -63,7 +63,7 @@ class Table:
             yield writer
 
     def write(
-        self, folder: Path, rows: "Sequence[Row] | pd.DataFrame", *, group_size: int | None = None
+        self, folder: Path, rows: Sequence[Row] | pd.DataFrame, *, group_size: int | None = None
     ) -> None:
         with self.writer(folder) as writer:
             writer.write_table(self.arrow(rows), row_group_size=group_size)
@@ -86,7 +86,7 @@ class Table:
         with self.open(folder) as file:
             return list(file.read(columns).to_pylist())
 
-    def frame(self, folder: Path, *, columns: Sequence[str] | None = None) -> "pd.DataFrame":
+    def frame(self, folder: Path, *, columns: Sequence[str] | None = None) -> pd.DataFrame:
         with self.open(folder) as file:
             frame: pd.DataFrame = file.read(columns).to_pandas()
         return frame

@@ -74,14 +74,14 @@ class Equal:
 @dataclass(frozen=True)
 class Connective:
     kind: str  # not, and, or, implies
-    operands: tuple["Formula", ...]
+    operands: tuple[Formula, ...]
 
 
 @dataclass(frozen=True)
 class Quantified:
     kind: str  # forall, exists
     variables: tuple[str, ...]
-    body: "Formula"
+    body: Formula
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ class Defined:
     """A defined predicate, applied to `arguments`."""
 
     parameters: tuple[str, ...]
-    body: "Formula"
+    body: Formula
     arguments: tuple[str, ...]
 
 

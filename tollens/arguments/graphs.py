@@ -27,7 +27,7 @@ class Graphs:
     sizes: NDArray  # components in each document
 
     @classmethod
-    def of(cls, components: Sequence[Row]) -> "Graphs":
+    def of(cls, components: Sequence[Row]) -> Graphs:
         return cls(
             np.array([len(list(rows)) for _, rows in groupby(components, document_key)], int)
         )
@@ -64,7 +64,7 @@ class Graphs:
         rank = target - self.starts[self.document[source]] - (target > source)
         return np.where(source == target, 0, 1 + self.first_pair[source] + rank)
 
-    def select(self, documents: NDArray) -> tuple["Graphs", NDArray, NDArray]:
+    def select(self, documents: NDArray) -> tuple[Graphs, NDArray, NDArray]:
         """Those documents, and where their components and their pairs lie in this one."""
         components = ranges(self.starts[documents], self.sizes[documents])
         pairs = ranges(self.first_pair[components], self.others[components])
@@ -126,7 +126,7 @@ class Examples:
     pairs: NDArray  # [pairs, features]
     gold: Labelling | None = None
 
-    def select(self, documents: NDArray) -> "Examples":
+    def select(self, documents: NDArray) -> Examples:
         graphs, components, pairs = self.graphs.select(documents)
         gold = self.gold and Labelling(self.gold.classes[components], self.gold.links[pairs])
         return Examples(graphs, self.components[components], self.pairs[pairs], gold)

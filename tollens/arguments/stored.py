@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal
 
 from tollens.arguments.settings import Rules, TrainLtn
 from tollens.corpora.settings import Scheme
@@ -36,10 +36,7 @@ class Card(Stored):
         return list(self.scheme.classes)
 
 
-S = TypeVar("S", bound=Stored)
-
-
-def load(kind: type[S], path: Path) -> S:
+def load[S: Stored](kind: type[S], path: Path) -> S:
     try:
         values = json.loads(path.read_bytes())
         check_version(path, values["format_version"], VERSION)

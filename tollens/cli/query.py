@@ -48,7 +48,7 @@ def command(
             click.echo("".join(sign if sign.isprintable() else " " for sign in line))
 
 
-def _lines(answer: "Answer", limit: int) -> Iterator[str]:
+def _lines(answer: Answer, limit: int) -> Iterator[str]:
     yield answer.formula
     if answer.truth is not None:
         yield f"truth: {answer.truth:.3f}"

@@ -52,7 +52,7 @@ def read_document(
     if len(placed) < len(spans):
         span = spans[len(placed)]
         found = " ".join(text[start:end] for start, end in span.fragments)
-        same = takewhile(bool, map(eq, span.text, found))
+        same = takewhile(bool, map(eq, span.text, found, strict=False))
         first = max(0, sum(same) - 30)
         near = slice(first, first + 60)
         raise InputError(

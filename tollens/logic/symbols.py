@@ -30,7 +30,7 @@ class Literal(NamedTuple):
     symbol: int
     negated: bool
 
-    def __invert__(self) -> "Literal":
+    def __invert__(self) -> Literal:
         return Literal(self.symbol, not self.negated)
 
 

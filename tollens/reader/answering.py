@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 def answer(
     questions: str | PathLike[str] | Iterable[Mapping[str, Any]],
-    model: "str | PathLike[str] | Model",
+    model: str | PathLike[str] | Model,
 ) -> list[Row]:
     """Answer a question file, or records with such a file's keys, in their order.
 

@@ -42,11 +42,12 @@ def checkpoint_path(folder: Path, model: Model, examples: Sequence[Row], machine
 
 def save_checkpoint(path: Path, state: dict[str, Any]) -> None:
     """Write it, and drop those of other params, data or code."""
-    with atomic(path) as partial, partial.open("wb") as file:
-        try:
+    try:
+        with atomic(path) as partial, partial.open("wb") as file:
             torch.save(state, file)
-        except RuntimeError as error:  # how torch reports a full disk
-            raise OSError(f"{path} could not be written: {error.__context__ or error}") from error
+    except (OSError, RuntimeError) as error:  # torch wraps a full disk's OSError in the latter
+        cause = error if isinstance(error, OSError) else error.__context__ or error
+        raise OSError(f"{path} could not be written: {cause}") from error
     for other in set(path.parent.iterdir()) - {path}:
         other.unlink()
 
@@ -56,6 +57,6 @@ def load_checkpoint(path: Path) -> dict[str, Any] | None:
         return None
     try:
         return torch.load(path, map_location="cpu", weights_only=True)
-    except (RuntimeError, OSError, EOFError, pickle.UnpicklingError):
+    except RuntimeError, OSError, EOFError, pickle.UnpicklingError:
         logger.warning("%s is damaged, so training starts over", path)
         return None

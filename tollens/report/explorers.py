@@ -49,7 +49,7 @@ class Explorer:
     sizes: Counter[str] = field(default_factory=Counter)  # by split
     counts: Counter[tuple[str, str]] = field(default_factory=Counter)  # by split and tag
 
-    def fill(self, entries: Iterable[tuple[Row, list[str], set[str]]]) -> "Explorer":
+    def fill(self, entries: Iterable[tuple[Row, list[str], set[str]]]) -> Explorer:
         """Take each record with its searchable texts and its tags."""
         numbers = {tag: number for number, tag in enumerate(self.filters)}
         pending: list[Row] = []

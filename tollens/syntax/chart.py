@@ -62,7 +62,7 @@ def _encode(parser: ChartParser, sentence: Sentence) -> Encoded | None:
     except ValueError:
         sentence.notes.append("too_long_for_benepar")
         return None
-    except (StopIteration, AssertionError):
+    except StopIteration, AssertionError:
         # The tokenizer dropped the last words, as T5's drops U+FFFD.
         sentence.notes.append("unreadable_for_benepar")
         return None

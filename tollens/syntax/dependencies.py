@@ -30,7 +30,7 @@ def parse(nlp: Language, texts: Sequence[str]) -> list[Row]:
         for first in range(0, len(texts), BATCH_SIZE):
             batch = texts[first : first + BATCH_SIZE]
             docs = [_tokenized(nlp, text) for text in batch]
-            sentences = map(_sentence, batch, docs, annotate(nlp, docs))
+            sentences = map(_sentence, batch, docs, annotate(nlp, docs), strict=True)
             rows += (sentence.to_row("", "") for sentence in sentences)
     return rows
 

@@ -10,16 +10,16 @@ class Phrase:
     label: str
     start: int
     end: int
-    children: list["Phrase"] = field(default_factory=list)
+    children: list[Phrase] = field(default_factory=list)
 
-    def around(self, start: int, end: int) -> list["Phrase"]:
+    def around(self, start: int, end: int) -> list[Phrase]:
         """The phrases that hold these tokens, from the smallest up to this one."""
         path = [self]
         while inner := [p for p in path[-1].children if p.start <= start and end <= p.end]:
             path += inner
         return path[::-1]
 
-    def inside(self, start: int, end: int) -> list["Phrase"]:
+    def inside(self, start: int, end: int) -> list[Phrase]:
         """The topmost phrases below this one that begin among these tokens, in order."""
         found, pending = [], self.children[::-1]
         while pending:

@@ -21,8 +21,8 @@ class Token:
     dep: str
     entity: str
     lower: str = field(init=False)
-    head: "Token" = field(init=False)
-    children: list["Token"] = field(init=False, default_factory=list)
+    head: Token = field(init=False)
+    children: list[Token] = field(init=False, default_factory=list)
 
     def __post_init__(self) -> None:
         self.lower = self.text.lower()
@@ -38,21 +38,21 @@ class Token:
     def end(self) -> int:
         return self.start + len(self.text)
 
-    def child(self, *deps: str) -> "Token | None":
+    def child(self, *deps: str) -> Token | None:
         """The first child with one of these labels."""
         return next((child for child in self.children if child.dep in deps), None)
 
-    def children_by(self, *deps: str) -> list["Token"]:
+    def children_by(self, *deps: str) -> list[Token]:
         return [child for child in self.children if child.dep in deps]
 
-    def subtree(self) -> list["Token"]:
+    def subtree(self) -> list[Token]:
         """This token and all below it, in the order of the text."""
         found = [self]
         for token in found:
             found.extend(token.children)
         return sorted(found, key=lambda token: token.i)
 
-    def ancestors(self) -> list["Token"]:
+    def ancestors(self) -> list[Token]:
         """From its head up to the root."""
         found, token = [], self
         while token.head is not token:

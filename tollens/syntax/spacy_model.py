@@ -18,7 +18,7 @@ SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
 
 
 @cache
-def load(name: str) -> "Language":
+def load(name: str) -> Language:
     """The pinned default model, or any installed model or folder that tags and parses English."""
     if name == DEFAULT:
         _import_spacy_without_torch()

@@ -124,11 +124,11 @@ def _mend(root: Path) -> None:
         rwlock = root / ".dvc/tmp/rwlock"
         try:
             json.loads(rwlock.read_bytes())
-        except (ValueError, FileNotFoundError):
+        except ValueError, FileNotFoundError:
             rwlock.unlink(missing_ok=True)
         try:
             if (root / "dvc.lock").exists():
                 COMPILED_LOCKFILE_SCHEMA(load_yaml(root / "dvc.lock"))
-        except (ParseError, Invalid):
+        except ParseError, Invalid:
             (root / "dvc.lock").replace(root / "dvc.lock.bak")
             logger.warning("dvc.lock is damaged. It is now dvc.lock.bak, and will be made anew.")

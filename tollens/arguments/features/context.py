@@ -43,7 +43,7 @@ class Scale(Settings):
     deviation: list[float]
 
     @classmethod
-    def of(cls, x: NDArray) -> "Scale":
+    def of(cls, x: NDArray) -> Scale:
         deviation = np.where(np.ptp(x, axis=0) > 0, x.std(axis=0), 1)
         return cls(mean=x.mean(axis=0).tolist(), deviation=deviation.tolist())
 

@@ -31,7 +31,7 @@ class Encoder:
     tokenizer: Any
 
     @classmethod
-    def pretrained(cls, name: str) -> "Encoder":
+    def pretrained(cls, name: str) -> Encoder:
         disable_progress_bar()
         try:
             tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
@@ -46,7 +46,7 @@ class Encoder:
             ) from error
 
     @classmethod
-    def load(cls, folder: Path) -> "Encoder":
+    def load(cls, folder: Path) -> Encoder:
         try:
             config = AutoConfig.from_pretrained(folder, trust_remote_code=False)
             tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)

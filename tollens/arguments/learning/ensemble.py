@@ -24,12 +24,12 @@ class Ensemble:
     weights: dict[str, NDArray]  # by layer: [members, outputs, inputs]
 
     @classmethod
-    def of(cls, card: Card, flat: NDArray) -> "Ensemble":
+    def of(cls, card: Card, flat: NDArray) -> Ensemble:
         weights = unflatten(build_network(card).shapes, tf.constant(flat))
         return cls(card, {name: np.array(values) for name, values in weights.items()})
 
     @classmethod
-    def load(cls, folder: Path) -> "Ensemble":
+    def load(cls, folder: Path) -> Ensemble:
         card = load(Card, folder / CARD_FILE)
         try:
             weights = load_file(folder / WEIGHTS_FILE)

@@ -65,7 +65,7 @@ class Fuzzy:
         self._has_class, self._link, self._members, self._p = has_class, link, members, p
 
     @classmethod
-    def of_tables(cls, classes: tf.Tensor, links: tf.Tensor, *, p: int) -> "Fuzzy":
+    def of_tables(cls, classes: tf.Tensor, links: tf.Tensor, *, p: int) -> Fuzzy:
         """From the truth of classes [classes, components, members] and links [pairs, members]."""
         slots = tf.pad(links, [[1, 0], [0, 0]])
         return cls(

@@ -44,7 +44,7 @@ class Word:
     def plays(self, role: str) -> bool:
         return self.lower in WORDS[role] or self.lemma in WORDS[role]
 
-    def respelled(self, text: str, tag: str = "") -> "Word":
+    def respelled(self, text: str, tag: str = "") -> Word:
         place = (self.dep, self.i, self.head, self.start, self.end)
         return Word(text, text.lower(), tag or self.tag, text.lower(), *place)
 

@@ -77,7 +77,7 @@ def build_negatives(
     return [sorted(rows, key=lambda row: order[row["question_id"]])]
 
 
-def _first_sound(strategy: str, edits: dict["_Passage", list[Edit]], parse: Parse) -> list[Row]:
+def _first_sound(strategy: str, edits: dict[_Passage, list[Edit]], parse: Parse) -> list[Row]:
     """Each passage's first edit that passes the checks. A round of tries is parsed as one batch."""
     rows = []
     for attempt in range(MAX_TRIES):

@@ -41,7 +41,7 @@ class Statement:
     def cue(self) -> list[Token]:
         return within(self.sentence, self.implications[0].cue_span)
 
-    def phrase(self, mention: Mention) -> "Phrase":
+    def phrase(self, mention: Mention) -> Phrase:
         phrase = Phrase(within(self.sentence, mention.span), mention)
         if phrase.tokens and mention.form == "predicate" and not mention.clause.variable:
             # The paper's symbols are verb phrases, which are edited along with their subjects.

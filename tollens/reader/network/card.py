@@ -43,7 +43,7 @@ def read_card(folder: Path) -> Card:
         values = json.loads(path.read_bytes())
         check_version(path, values["format_version"], VERSION)
         return Card.model_validate(values)
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         raise FormatError(
             f"{folder} is not a trained reader: it has no {CARD}. "
             "`dvc repro` leaves readers in models/<data set>/<variant>."

@@ -34,7 +34,7 @@ class Junction:
     """`whole` is the same thing as one clause, if the parts share their verb."""
 
     connective: Literal["and", "or"]
-    parts: list["Side"]
+    parts: list[Side]
     negated: bool = False
     whole: Claim | None = None
 
