@@ -1,5 +1,6 @@
 """The start of every stage."""
 
+import atexit
 import gc
 import os
 import sys
@@ -21,4 +22,5 @@ def run(main: Callable[[Params, str], None]) -> None:
         main(load_params(), "".join(sys.argv[1:]))
     gc.freeze()
     if "triton" in sys.modules:
-        gc.unfreeze()  # Triton, which torch imports, would list frozen objects as leaks at exit.
+        # Triton, which torch imports, would list its frozen objects as leaks once Python has ended.
+        atexit.register(os.dup2, os.open(os.devnull, os.O_WRONLY), 2)
